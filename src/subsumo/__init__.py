@@ -1,0 +1,43 @@
+"""Subsumo says which articles of the law apply to a case.
+
+>>> import subsumo
+>>> subsumo.analyze(facts).articles  # doctest: +SKIP
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from subsumo.analysis import analyze
+    from subsumo.errors import SubsumoError
+    from subsumo.formats.readers import read_cases, read_catalogue, read_documents
+    from subsumo.models import load
+    from subsumo.records import Analysis, Article, Case, Document
+
+__version__ = "0.1.0"
+__all__ = [
+    "Analysis",
+    "Article",
+    "Case",
+    "Document",
+    "SubsumoError",
+    "analyze",
+    "load",
+    "read_cases",
+    "read_catalogue",
+    "read_documents",
+]
+
+# Imported on first use, so that `subsumo --help` does not wait for NumPy and Numba.
+_HOMES = ("errors", "records", "formats.readers", "models", "analysis")
+
+
+def __getattr__(name: str) -> object:
+    if name in __all__:
+        modules = (import_module(f"{__name__}.{home}") for home in _HOMES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

@@ -1,0 +1,3 @@
+from subsumo.cli import main
+
+main()

@@ -1,0 +1,145 @@
+"""The fast encoder: a max-pooled convolution over word vectors, computed without a convolution.
+
+A filter's response to a window is a sum of one dot product for each word in it. So each distinct word is
+projected through every filter once, and a scan adds `width` rows of that table for each position.
+
+The filters of all widths are the rows of one matrix: for each width, for each place in its window,
+`filters` rows. A window starts at every word, and is padded with zeros past the end of its text.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from subsumo.compute import Floats, Ints, in_threads, kernel
+
+# Below this many words, starting threads costs more than the scan.
+_WORDS_A_THREAD = 20_000
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Texts laid end to end without padding. Text `n` is `distinct[rows[bounds[n]:bounds[n + 1]]]`."""
+
+    distinct: Ints
+    rows: Ints
+    bounds: Ints
+
+    @classmethod
+    def of(cls, texts: Sequence[Ints]) -> Self:
+        ids = np.concatenate(texts)
+        present = np.bincount(ids) > 0
+        renumber = np.cumsum(present, dtype=np.int32) - 1
+        return cls(np.flatnonzero(present), renumber[ids], np.cumsum([0, *map(len, texts)]))
+
+    @classmethod
+    def over(cls, texts: Sequence[Ints], words: int) -> Self:
+        """For a table that has a row for each of a vocabulary's `words`."""
+        rows = np.concatenate(texts)
+        if len(rows) and rows.max() >= words:
+            raise ValueError("A word has no row in the table.")
+        return cls(np.arange(words), rows, np.cumsum([0, *map(len, texts)]))
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+
+def project(vectors: Floats, weights: Floats, threads: int = 1) -> Floats:
+    """The table: every word's share in every place of every filter."""
+    table = np.empty((len(vectors), len(weights)), vectors.dtype)
+    parts = zip(np.array_split(vectors, threads), np.array_split(table, threads), strict=True)
+    in_threads(lambda part: np.matmul(part[0], weights.T, out=part[1]), parts, threads)
+    return table
+
+
+def pool(table: Floats, batch: Batch, widths: Sequence[int] | Ints, threads: int) -> tuple[Floats, Ints]:
+    """Each filter's greatest response in each text, and where in `batch.rows` that window starts.
+
+    `table` has a row for each distinct word. An empty text responds with 0 at position -1.
+    """
+    shape = len(batch), table.shape[1] // sum(widths) * len(widths)
+    responses, winners = np.zeros(shape, table.dtype), np.full(shape, -1, np.int32)
+    parts = max(min(threads, len(batch), len(batch.rows) // _WORDS_A_THREAD), 1)
+    inner = np.searchsorted(batch.bounds, np.arange(1, parts) * len(batch.rows) // parts)
+
+    def scan(part: tuple[int, int]) -> None:
+        _scan(table, batch.rows, batch.bounds, np.array(widths), *part, responses, winners)
+
+    in_threads(scan, pairwise([0, *inner.tolist(), len(batch)]), parts)
+    return responses, winners
+
+
+def gradients(
+    upstream: Floats, winners: Ints, vectors: Floats, weights: Floats, batch: Batch, widths: Sequence[int]
+) -> tuple[Floats, Floats]:
+    """The gradients of `pool` for the distinct words' `vectors` and the filters' `weights`."""
+    of_vectors, of_weights = np.zeros_like(vectors), np.zeros_like(weights)
+    _spread(upstream, winners, vectors, weights, batch.rows, batch.bounds, np.array(widths), of_vectors, of_weights)
+    return of_vectors, of_weights
+
+
+@kernel
+def _scan(
+    table: Floats, rows: Ints, bounds: Ints, widths: Ints, first: int, last: int, responses: Floats, winners: Ints
+) -> None:
+    filters = responses.shape[1] // len(widths)
+    tail = np.zeros(filters, table.dtype)  # What the words after a window's first add to it.
+    best = np.empty(filters, table.dtype)
+    where = np.empty(filters, np.int32)
+    column = 0
+    # One width at a time, so that only its part of the table has to stay in the cache.
+    for group, width in enumerate(widths):
+        for text in range(first, last):
+            start, end = bounds[text], bounds[text + 1]
+            if start == end:
+                continue
+            best[:] = -np.inf
+            where[:] = start
+            for position in range(start, end):
+                # Unsigned indices need no test for wraparound, which lets the loops over filters be vectorised.
+                for place in range(1, min(width, end - position)):
+                    row, offset = rows[position + place], np.uint64(column + place * filters)
+                    for f in range(filters):
+                        tail[f] += table[row, offset + np.uint64(f)]
+                row, offset, here = rows[position], np.uint64(column), np.int32(position)
+                for f in range(filters):
+                    response = table[row, offset + np.uint64(f)] + tail[f]
+                    tail[f] = 0
+                    # Positions only grow, so this keeps the winner's without a branch or a masked store.
+                    where[f] = max(where[f], here if response > best[f] else np.int32(0))
+                    best[f] = max(best[f], response)
+            responses[text, group * filters : (group + 1) * filters] = best
+            winners[text, group * filters : (group + 1) * filters] = where
+        column += width * filters
+
+
+@kernel
+def _spread(
+    upstream: Floats,
+    winners: Ints,
+    vectors: Floats,
+    weights: Floats,
+    rows: Ints,
+    bounds: Ints,
+    widths: Ints,
+    of_vectors: Floats,
+    of_weights: Floats,
+) -> None:
+    """Only a filter's winning window carries gradient, so the cost does not depend on the texts' length."""
+    filters = upstream.shape[1] // len(widths)
+    for text in range(len(upstream)):
+        column = 0
+        for group, width in enumerate(widths):
+            for f in range(filters):
+                gradient, position = upstream[text, group * filters + f], winners[text, group * filters + f]
+                if gradient == 0 or position < 0:
+                    continue
+                for place in range(min(width, bounds[text + 1] - position)):
+                    word, row = rows[position + place], column + place * filters + f
+                    for d in range(vectors.shape[1]):
+                        of_vectors[word, d] += gradient * weights[row, d]
+                        of_weights[row, d] += gradient * vectors[word, d]
+            column += width * filters

@@ -1,0 +1,106 @@
+"""DPAM's parameters and its joint objective, Eq. 5."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from subsumo.articles.dpam import losses
+from subsumo.articles.dpam.encoder import Batch
+from subsumo.articles.dpam.losses import Pairs
+from subsumo.articles.dpam.network import Network
+from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.dpam.textcnn import TextCNN
+from subsumo.articles.labels import Labels
+from subsumo.compute import Bools, Floats, Ints
+
+
+def enumerate_pairs(applied: Bools) -> Ints:
+    """A row (case, first, second) for every two articles of a case. A lone article is paired with the null label."""
+    with_null = np.column_stack([applied, applied.sum(1) == 1])
+    cases, columns = np.nonzero(with_null)
+    partners = np.searchsorted(cases, cases, side="right") - np.arange(len(cases)) - 1
+    first = np.repeat(np.arange(len(cases)), partners)
+    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(partners) - partners, partners)
+    return np.column_stack([cases[first], columns[first], columns[second]])
+
+
+class Objective(nn.Module):
+    """Calling it gives the loss of a batch, per case."""
+
+    def __init__(
+        self, vectors: Floats, definitions: Sequence[Ints], labels: Labels, options: NetworkOptions, seed: int
+    ) -> None:
+        super().__init__()
+        self.options = options
+        self.random = torch.Generator().manual_seed(seed)
+        self.definitions = Batch.of(definitions)
+        self.noise_pairs = torch.from_numpy(enumerate_pairs(labels.applied)[:, 1:])
+        self.encoder = TextCNN(vectors, options.widths, options.filters, self.random)
+        self.encoder.vectors.requires_grad_(options.tune_vectors)
+        width, articles = len(self.encoder.bias), len(definitions)
+        share = torch.tensor((labels.applied.sum(0) + 0.5) / (labels.known.sum(0) + 1), dtype=torch.float32)
+        # Every case starts at the articles' frequencies: the scores at their logarithms, the margins at their odds.
+        self.scores = nn.Parameter(torch.zeros(width, articles + 1))
+        self.score_bias = nn.Parameter(nn.functional.pad(share.log(), (0, 1)))
+        self.log_thresholds = nn.Parameter((share / share.sum()).log() - share.logit() / options.sharpness)
+        if options.thresholds == "cutting-point":
+            self.log_thresholds = nn.Parameter(torch.zeros(articles), requires_grad=False)
+        self.threshold_shifts = nn.Parameter(torch.zeros(width, articles), requires_grad=options.thresholds == "case")
+
+    def forward(self, facts: Batch, labels: Labels, *, attend: bool) -> Tensor:
+        device = self.scores.device
+        applied, known = torch.as_tensor(labels.applied, device=device), torch.as_tensor(labels.known, device=device)
+        pairs = Pairs(*torch.as_tensor(enumerate_pairs(labels.applied), device=device).T)
+        encoded = self._dropout(self.encoder(facts))
+        scores = encoded @ self.scores + self.score_bias
+
+        likelihood = self._pair_likelihood(scores, pairs, applied, known)
+        if attend and self.options.attention != "none":
+            likelihood = self._attend(likelihood, pairs)
+        loss = -likelihood.sum()
+        if self.options.thresholds != "cutting-point":
+            log_thresholds = self.log_thresholds + encoded @ self.threshold_shifts
+            margins = losses.margins(scores, log_thresholds, self.options.sharpness, known)
+            loss = loss + losses.threshold_loss(margins, applied, known)
+        return loss / len(facts)
+
+    def network(self) -> Network:
+        """A copy of the present weights, for prediction."""
+
+        def copied(parameter: Tensor) -> Floats:
+            return parameter.detach().cpu().numpy().copy()
+
+        return Network(
+            vectors=copied(self.encoder.vectors),
+            widths=np.array(self.encoder.widths),
+            weights=copied(self.encoder.weights),
+            bias=copied(self.encoder.bias),
+            scores=copied(self.scores[:, :-1]),
+            score_bias=copied(self.score_bias[:-1]),
+            log_thresholds=copied(self.log_thresholds),
+            threshold_shifts=copied(self.threshold_shifts),
+            sharpness=np.array([self.options.sharpness], np.float32),
+        )
+
+    def _dropout(self, encoded: Tensor) -> Tensor:
+        # Drawn from this model's own generator, so that folds trained side by side still repeat.
+        kept = torch.rand(encoded.shape, generator=self.random) >= self.options.dropout
+        return encoded * kept.to(encoded.device) / (1 - self.options.dropout)
+
+    def _pair_likelihood(self, scores: Tensor, pairs: Pairs, applied: Tensor, known: Tensor) -> Tensor:
+        if not self.options.negatives or not len(pairs.case):
+            return losses.pair_log_likelihood(scores, pairs, known)
+        shape = len(pairs.case), self.options.negatives
+        noise = self.noise_pairs[torch.randint(len(self.noise_pairs), shape, generator=self.random)].to(scores.device)
+        # A drawn pair is a negative only if one of its labels is known to be wrong for the case.
+        wrong = torch.column_stack([known & ~applied, applied.sum(1) > 1])
+        return losses.sampled_log_likelihood(scores, pairs, noise, wrong[pairs.case[:, None, None], noise].any(2))
+
+    def _attend(self, likelihood: Tensor, pairs: Pairs) -> Tensor:
+        added = self.options.attention == "added"
+        # A weight must not be trained: the model would learn to give its hard pairs none.
+        with torch.set_grad_enabled(added):
+            attention = losses.pair_attention(losses.attention_matrix(self.encoder(self.definitions)), pairs)
+        return likelihood + attention.log() if added else likelihood * attention

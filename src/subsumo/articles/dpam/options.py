@@ -1,0 +1,46 @@
+"""DPAM's settings."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from subsumo.errors import require_extra
+from subsumo.estimator import Estimator
+
+Attention = Literal["none", "weighted", "added"]
+Thresholds = Literal["cutting-point", "article", "case"]
+
+
+@dataclass(kw_only=True, eq=False)
+class NetworkOptions(Estimator):
+    """The settings of the pairwise network. `docs/model.md` explains each."""
+
+    embedding_width: int = 128
+    tune_vectors: bool = True
+    widths: tuple[int, ...] = (1, 2, 3)
+    filters: int = 128
+    attention: Attention = "weighted"
+    burn_in: int | None = None
+    thresholds: Thresholds = "case"
+    sharpness: float = 2.0
+    negatives: int = 0
+    l2: float = 1e-6
+    dropout: float = 0.4
+    learning_rate: float = 0.002
+    batch_size: int = 32
+    epochs: int | None = None
+    patience: int = 4
+    device: str = "auto"
+
+    def check_options(self) -> None:
+        super().check_options()
+        require_extra("train", "Training this model", "torch", "gensim")
+        for name in ("embedding_width", "filters", "batch_size", "patience", "sharpness", "learning_rate"):
+            self._require(name, 0 < getattr(self, name) < float("inf"), "above 0")
+        for name in ("negatives", "l2"):
+            self._require(name, 0 <= getattr(self, name) < float("inf"), "0 or more")
+        self._require("widths", min(self.widths, default=0) >= 1, "one or more numbers above 0")
+        self._require("burn_in", self.burn_in is None or self.burn_in >= 0, "0 or more")
+        self._require("epochs", self.epochs is None or self.epochs >= 1, "at least 1")
+        self._require("dropout", 0 <= self.dropout < 1, "from 0 to below 1")
+        for name, choices in ("attention", get_args(Attention)), ("thresholds", get_args(Thresholds)):
+            self._require(name, getattr(self, name) in choices, f"one of {', '.join(choices)}")

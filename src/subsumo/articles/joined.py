@@ -1,0 +1,87 @@
+"""The default model: DPAM joined with keyword and definition scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from subsumo import progress, store
+from subsumo.articles.dpam.network import Network
+from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.join import Join, Scores
+from subsumo.articles.keywords import Keywords, train_keywords
+from subsumo.articles.labels import Labels
+from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.terms import Reading
+from subsumo.articles.thresholds import choose, frequency_curve
+from subsumo.articles.training_set import TrainingSet
+from subsumo.compute import Arrays, Floats, Ints, cores
+
+_FOLDS = 3
+
+
+@dataclass(kw_only=True, eq=False)
+class Joined(NetworkOptions, ArticleModel):
+    """Three networks, each trained without one fold, and keywords trained on every case, under a `Join`."""
+
+    method: ClassVar[str] = "joined"
+
+    # Beside the keywords, tuned vectors gain nothing, and fixed ones are stored once for all three networks.
+    tune_vectors: bool = False
+    dropout: float = 0.2
+
+    def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
+        from subsumo.articles.dpam.training import train_networks
+
+        examples, labels = training.examples, training.examples.labels
+        folds = labels.folds(_FOLDS, self.seed)
+        splits = [(examples[folds != fold], training.validation or examples[folds == fold]) for fold in range(_FOLDS)]
+        self._networks = train_networks(training, splits, self)
+        margins = np.zeros(labels.applied.shape, np.float32)
+        for fold, network in enumerate(self._networks):
+            margins[folds == fold] = network.margins(examples[folds == fold].words, cores())
+        self._keywords, *keyword_scores = train_keywords(training, folds)
+        scores = Scores(margins, *keyword_scores)
+
+        advance = progress.task("Joining the scores", _FOLDS + 1)
+        probabilities = _cross_validated(scores, labels, folds, advance)
+        self._thresholds = frequency_curve(probabilities, labels, self._core)
+        self._join = Join.fit(scores, labels)
+        advance()
+        return np.arange(len(labels)), self._decision(probabilities)
+
+    def _decide(self, readings: Sequence[Reading]) -> Decision:
+        words = [reading.words for reading in readings]
+        margins = np.mean([network.margins(words, cores()) for network in self._networks], axis=0)
+        scores = Scores(margins, *self._keywords.scores(self.lexicon_, readings))
+        return self._decision(self._join.probabilities(scores))
+
+    def _decision(self, probabilities: Floats) -> Decision:
+        return Decision(probabilities, choose(probabilities, self._thresholds, self._core))
+
+    def _to_arrays(self) -> Arrays:
+        networks = {f"network{fold}": network.to_arrays() for fold, network in enumerate(self._networks)}
+        arrays = store.nested(keywords=self._keywords.to_arrays(), join=self._join.to_arrays(), **networks)
+        if not self.tune_vectors:
+            for fold in range(1, len(networks)):
+                del arrays[f"network{fold}.vectors"]
+        return {"thresholds": self._thresholds, **arrays}
+
+    def _restore(self, arrays: Arrays) -> None:
+        shared = {"vectors": arrays["network0.vectors"].astype(np.float32)}
+        self._networks = [Network.from_arrays(shared | store.part(arrays, f"network{fold}")) for fold in range(_FOLDS)]
+        self._keywords = Keywords.from_arrays(store.part(arrays, "keywords"))
+        self._join = Join.from_arrays(store.part(arrays, "join"))
+        self._thresholds = arrays["thresholds"]
+
+
+def _cross_validated(scores: Scores, labels: Labels, folds: Ints, advance: progress.Advance) -> Floats:
+    """Each case's probabilities from a join that has not seen its fold."""
+    probabilities = np.zeros(labels.applied.shape)
+    for fold in range(_FOLDS):
+        seen, unseen = folds != fold, folds == fold
+        join = Join.fit(Scores(*(part[seen] for part in scores)), labels[seen])
+        probabilities[unseen] = join.probabilities(Scores(*(part[unseen] for part in scores)))
+        advance()
+    return probabilities

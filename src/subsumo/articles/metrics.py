@@ -1,0 +1,88 @@
+"""How well predicted sets of articles agree with the true ones."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from subsumo.articles.labels import Labels
+from subsumo.compute import Bools, Floats
+from subsumo.records import Article, Case, Record
+
+_CALIBRATION_BINS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArticleScore(Record):
+    id: str
+    title: str
+    cases: int
+    predicted: int
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation(Record):
+    """Macro figures average over the model's whole catalogue, as in the DPAM paper.
+
+    `not_in_catalogue` counts the true articles that the model cannot predict. Each is a miss.
+    """
+
+    cases: int
+    macro_p: float
+    macro_r: float
+    macro_f1: float
+    micro_f1: float
+    jaccard: float
+    calibration_error: float
+    not_in_catalogue: dict[str, int]
+    articles: tuple[ArticleScore, ...]
+
+    def headline(self) -> dict[str, float]:
+        """The figures that are single numbers."""
+        return {name: round(value, 4) for name, value in vars(self).items() if isinstance(value, int | float)}
+
+
+def evaluate(cases: Sequence[Case], catalogue: Sequence[Article], chosen: Bools, probabilities: Floats) -> Evaluation:
+    """Score matrices with a row a case and a column an article. What is unknown for a case counts neither way."""
+    ids = [article.id for article in catalogue]
+    labels = Labels.of(cases, ids)
+    chosen = chosen & labels.known
+    right = chosen & labels.applied
+    hits, wanted, given = right.sum(0), labels.applied.sum(0), chosen.sum(0)
+    precision, recall, f1 = hits / given.clip(1), hits / wanted.clip(1), 2 * hits / (given + wanted).clip(1)
+    listed = set(ids)
+    outside = [[a for a in dict.fromkeys(case.articles) if a not in listed] for case in cases]
+    missing = Counter(article for articles in outside for article in articles)
+    union = (chosen | labels.applied).sum(1) + np.array([len(articles) for articles in outside])
+    return Evaluation(
+        cases=len(cases),
+        macro_p=float(precision.mean()),
+        macro_r=float(recall.mean()),
+        macro_f1=float(f1.mean()),
+        micro_f1=float(2 * hits.sum() / max(given.sum() + wanted.sum() + missing.total(), 1)),
+        jaccard=float(np.where(union > 0, right.sum(1) / union.clip(1), 1).mean()),
+        calibration_error=calibration_error(probabilities[chosen], labels.applied[chosen]),
+        not_in_catalogue=dict(missing.most_common()),
+        articles=tuple(
+            ArticleScore(
+                id=article.id,
+                title=article.title,
+                cases=int(wanted[n]),
+                predicted=int(given[n]),
+                precision=float(precision[n]),
+                recall=float(recall[n]),
+                f1=float(f1[n]),
+            )
+            for n, article in enumerate(catalogue)
+        ),
+    )
+
+
+def calibration_error(probabilities: Floats, right: Bools) -> float:
+    """The mean gap between stated probability and the share that is right, in ten bins of equal count."""
+    gaps = (probabilities - right)[np.argsort(probabilities, kind="stable")]
+    return float(sum(abs(gap.sum()) for gap in np.array_split(gaps, _CALIBRATION_BINS)) / max(len(gaps), 1))

@@ -1,0 +1,247 @@
+"""What every article model does, whatever its method."""
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from subsumo import progress, store
+from subsumo.articles.card import model_card
+from subsumo.articles.metrics import Evaluation, evaluate
+from subsumo.articles.scope import UNFAMILIAR, UNSURE, Scope
+from subsumo.articles.terms import Lexicon, Reading
+from subsumo.articles.training_set import TrainingSet
+from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo.errors import InputError, ModelError, SubsumoWarning
+from subsumo.estimator import Estimator
+from subsumo.formats.labels import article_ids
+from subsumo.records import Article, Case, Document, Prediction, Suggestion
+
+Texts = Iterable[str | Document]
+
+_BATCH_TEXTS, _BATCH_CHARACTERS = 256, 2_000_000
+_LIKELY = 0.5
+
+
+class Decision(NamedTuple):
+    """Each has a row a case and a column an article."""
+
+    probabilities: Floats
+    chosen: Bools
+
+
+class _Batch(NamedTuple):
+    readings: list[Reading]
+    refusals: list[InputError | None]
+    decision: Decision
+
+
+@dataclass(kw_only=True, eq=False)
+class ArticleModel(Estimator, ABC):
+    """Facts in, articles out.
+
+    `min_cases` is how many texts must hold a word for the model to keep it: by default 5, and fewer for under
+    200 cases. `core_articles` are those of which a case should have at least one, such as the offences of a
+    criminal code: by default all.
+    """
+
+    method: ClassVar[str]
+
+    min_cases: int | None = None
+    core_articles: tuple[str, ...] = ()
+
+    @abstractmethod
+    def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
+        """Learn. Return the rows of the training cases that were held out, and the decision on them."""
+
+    @abstractmethod
+    def _decide(self, readings: Sequence[Reading]) -> Decision: ...
+
+    @abstractmethod
+    def _to_arrays(self) -> Arrays: ...
+
+    @abstractmethod
+    def _restore(self, arrays: Arrays) -> None: ...
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("min_cases", self.min_cases is None or self.min_cases >= 1, "at least 1")
+
+    def fit(
+        self,
+        cases: Texts,
+        labels: Iterable[object] | None = None,
+        *,
+        catalogue: Iterable[Article] | None = None,
+        validation: Iterable[Case] = (),
+        unlabelled: Texts = (),
+        statute_version: str = "",
+    ) -> Self:
+        """Learn from `Case` records, or from texts and a list of article ids for each.
+
+        Without a `catalogue`, the articles are those of the cases, and have no headings or definitions.
+        """
+        self.check_options()
+        labelled, validation = _as_cases(cases, labels), list(validation)
+        if catalogue is None:
+            catalogue = [Article(id=id_) for id_ in sorted({id_ for case in labelled for id_ in case.articles})]
+        training = TrainingSet.of(labelled, list(catalogue), validation, _texts(unlabelled), self.min_cases)
+        ids = [article.id for article in training.catalogue]
+        self._require("core_articles", set(self.core_articles) <= set(ids), "articles of the catalogue")
+
+        # A copy learns, so that a failure or an interruption leaves this model as it was.
+        model = self.clone()
+        model._learn(training, validation, statute_version)
+        self.__dict__ = vars(model)
+        return self
+
+    def _learn(self, training: TrainingSet, validation: Sequence[Case], statute_version: str) -> None:
+        self.catalogue_ = [Article(id=article.id, title=article.title) for article in training.catalogue]
+        self.lexicon_, self.scope_ = training.lexicon, Scope.learn(training)
+        self.name_, self.statute_version_ = self.method, statute_version
+        rows, decision = self._fit(training)
+        # Stored weights are rounded. Taking them back makes this model equal to its saved self.
+        self._restore(self._to_arrays())
+        if validation:
+            scores = self.evaluate(validation)
+        else:
+            held_out = [training.cases[row] for row in rows]
+            scores = evaluate(held_out, self.catalogue_, decision.chosen, decision.probabilities)
+        self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
+        self.training_ = {"cases": len(training.cases), "min_cases": training.min_cases, "sha256": training.sha256()}
+
+    @property
+    def classes_(self) -> list[str]:
+        """The article ids, in the order of `predict_proba`'s columns."""
+        self._check_trained()
+        return [article.id for article in self.catalogue_]
+
+    def predict(self, texts: Texts) -> list[list[str]]:
+        """The ids of each text's articles, likeliest first. A text that the model cannot read gets none."""
+        return [[article.id for article in prediction.articles] for prediction in self.suggest(texts)]
+
+    def predict_proba(self, texts: Texts) -> Floats:
+        """A row a text and a column an article. A text that the model cannot read gets zeros."""
+        return self._decide_all(texts)[0].probabilities
+
+    def suggest(self, texts: Texts, *, all_articles: bool = False) -> Iterator[Prediction]:
+        """A prediction for each text, in order and as the texts arrive, with headings and warnings."""
+        for readings, refusals, (probabilities, chosen) in self._batches(texts):
+            for row, (reading, refusal) in enumerate(zip(readings, refusals, strict=True)):
+                if refusal:
+                    yield Prediction(articles=(), warnings=(str(refusal),), refusal=refusal)
+                    continue
+                ranked = np.argsort(-probabilities[row], kind="stable")
+                articles = tuple(
+                    self._suggestion(n, probabilities[row, n], chosen[row, n])
+                    for n in (ranked if all_articles else ranked[chosen[row, ranked]])
+                )
+                yield Prediction(articles=articles, warnings=self._warnings(reading, probabilities[row]))
+
+    def evaluate(self, cases: Texts, labels: Iterable[object] | None = None) -> Evaluation:
+        """Score the model's predictions against the cases' true articles."""
+        labelled = _as_cases(cases, labels)
+        if not labelled:
+            raise InputError("There are no cases to evaluate on.")
+        (probabilities, chosen), refusals = self._decide_all(progress.tracked("Scoring the cases", labelled))
+        if refused := [f"{case.id}: {why}" for case, why in zip(labelled, refusals, strict=True) if why]:
+            message = f"{len(refused):,} of {len(labelled):,} cases cannot be read, and get no articles. {refused[0]}"
+            if len(refused) == len(labelled):
+                raise InputError(message)
+            warnings.warn(message, SubsumoWarning, stacklevel=2)
+        return evaluate(labelled, self.catalogue_, chosen, probabilities)
+
+    def score(self, cases: Texts, labels: Iterable[object] | None = None) -> float:
+        """Micro-F1, which scikit-learn's searches maximise."""
+        return self.evaluate(cases, labels).micro_f1
+
+    def save(self, folder: str | PathLike[str], *, notes: str = "") -> None:
+        """Write the model's folder. `notes` is Markdown for its card, such as the data's source and terms."""
+        self._check_trained()
+        manifest = {
+            "kind": "articles",
+            "method": self.method,
+            "options": self.get_params(),
+            "statute_version": self.statute_version_,
+            "scope": asdict(self.scope_),
+            "training": self.training_,
+            "validation": self.validation_,
+            "catalogue": {article.id: article.title for article in self.catalogue_},
+        }
+        arrays = store.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
+        store.save(Path(folder), manifest, arrays, model_card(manifest, notes))
+
+    @classmethod
+    def from_store(cls, name: str, manifest: store.Manifest, arrays: Arrays) -> Self:
+        """The inverse of `save`. Use `subsumo.load`, which finds the class."""
+        model = cls().set_params(**{k: tuple(v) if isinstance(v, list) else v for k, v in manifest["options"].items()})
+        model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
+        model.lexicon_, model.scope_ = Lexicon.from_arrays(store.part(arrays, "lexicon")), Scope(**manifest["scope"])
+        model.name_, model.statute_version_ = name, manifest["statute_version"]
+        model.training_, model.validation_ = manifest["training"], manifest["validation"]
+        model._restore(store.part(arrays, "method"))
+        return model
+
+    @cached_property
+    def _core(self) -> Bools:
+        return np.isin(self.classes_, self.core_articles or self.classes_)
+
+    def _check_trained(self) -> None:
+        if not hasattr(self, "catalogue_"):
+            raise ModelError(f"This {type(self).__name__} is not trained yet. Call fit, or use subsumo.load.")
+
+    def _batches(self, texts: Texts) -> Iterator[_Batch]:
+        self._check_trained()
+        for batch in batched(_texts(texts), _BATCH_TEXTS, _BATCH_CHARACTERS):
+            readings = [self.lexicon_.read(text) for text in batch]
+            refusals = [self.scope_.refusal(*pair, self.lexicon_) for pair in zip(batch, readings, strict=True)]
+            probabilities, chosen = self._decide(readings)
+            answered = np.array([[refusal is None] for refusal in refusals])
+            yield _Batch(readings, refusals, Decision(probabilities * answered, chosen & answered))
+
+    def _decide_all(self, texts: Texts) -> tuple[Decision, list[InputError | None]]:
+        nothing = np.zeros((0, len(self.classes_)))
+        decisions, refusals = [Decision(nothing, nothing > 0)], []
+        for batch in self._batches(texts):
+            decisions.append(batch.decision)
+            refusals += batch.refusals
+        return Decision(*map(np.concatenate, zip(*decisions, strict=True))), refusals
+
+    def _suggestion(self, column: int, probability: float, chosen: bool) -> Suggestion:
+        article = self.catalogue_[column]
+        return Suggestion(
+            id=article.id, title=article.title, probability=round(float(probability), 4), chosen=bool(chosen)
+        )
+
+    def _warnings(self, reading: Reading, probabilities: Floats) -> tuple[str, ...]:
+        if not self.scope_.is_familiar(reading, self.lexicon_):
+            return (UNFAMILIAR,)
+        return (UNSURE,) if probabilities[self._core].max() < _LIKELY else ()
+
+
+def _texts(texts: Texts) -> Iterator[str]:
+    if isinstance(texts, str):
+        raise InputError("Give a list of texts, not one string: [text].")
+    for text in texts:
+        if not isinstance(text, str | Document):
+            raise InputError(f"A text must be a string or a Document, not {type(text).__name__}.")
+        yield text if isinstance(text, str) else text.text
+
+
+def _as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
+    if labels is None:
+        given = list(cases)
+        labelled = [case for case in given if isinstance(case, Case)]
+        if len(labelled) < len(given):
+            raise InputError("Give Case records, or texts together with a list of article ids for each.")
+        return labelled
+    texts, articles = list(_texts(cases)), [article_ids(row) for row in labels]
+    if len(texts) != len(articles):
+        raise InputError(f"There are {len(texts)} texts and {len(articles)} lists of articles.")
+    return [Case(id=n, text=text, articles=articles[n]) for n, text in enumerate(texts)]

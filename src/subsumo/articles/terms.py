@@ -1,0 +1,105 @@
+"""What the article models read in a text: its words in order, and its terms.
+
+A term is a word, two adjacent words, a Chinese character or two adjacent characters. Each is one integer,
+its kind in the high bits, so that finding a text's terms is a sort and a binary search.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from subsumo.compute import Arrays, Floats, Ints
+from subsumo.progress import tracked
+from subsumo.text.vocabulary import UNKNOWN, Vocabulary
+
+_WORD, _WORD_PAIR, _CHARACTER, _CHARACTER_PAIR = (kind << 56 for kind in range(4))
+_SECOND_BITS = 28
+_COMMON_HAN = 0x3400, 0x9FFF
+_MOST_TERMS = 500_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One text as a lexicon sees it. `terms` are columns of the lexicon, in order, and `counts` their counts."""
+
+    words: Ints
+    terms: Ints
+    counts: Floats
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words and terms that a model knows. `cases` counts the training cases that hold each term."""
+
+    vocabulary: Vocabulary
+    keys: Ints
+    cases: Ints
+
+    @classmethod
+    def learn(
+        cls, facts: Sequence[str], definitions: Sequence[str], unlabelled: Iterable[str], min_cases: int
+    ) -> tuple[Self, list[Reading], list[Ints]]:
+        """The lexicon, its readings of `facts`, and the word ids of `unlabelled`.
+
+        It keeps what `min_cases` texts share, and the single words of the definitions, on which rare articles
+        depend. A name that only a few cases hold is in neither.
+        """
+        texts = chain(tracked("Reading the cases", facts), tracked("Reading unlabelled texts", unlabelled))
+        vocabulary, ids = Vocabulary.learn(texts, min_cases, keep=definitions)
+        counted = [_count_keys(text, words) for text, words in zip(facts, ids, strict=False)]
+        defining = np.unique(np.concatenate([vocabulary.encode(text) for text in definitions]))
+        defining = defining[defining != UNKNOWN]
+        keys, cases = np.unique(np.concatenate([defining, *(keys for keys, _ in counted)]), return_counts=True)
+        is_defining = np.isin(keys, defining)
+        cases -= is_defining
+        wanted = np.flatnonzero(is_defining | (cases >= min_cases))
+        kept = np.sort(wanted[np.lexsort((-cases[wanted], ~is_defining[wanted]))[:_MOST_TERMS]])
+        lexicon = cls(vocabulary, keys[kept], cases[kept].astype(np.int32))
+        readings = [lexicon._look_up(words, *found) for words, found in zip(ids, counted, strict=False)]
+        return lexicon, readings, ids[len(facts) :]
+
+    def read(self, text: str) -> Reading:
+        words = self.vocabulary.encode(text)
+        return self._look_up(words, *_count_keys(text, words))
+
+    def counts(self, readings: Sequence[Reading]) -> sparse.csr_array:
+        """A row for each reading and a column for each term."""
+        bounds = np.cumsum([0, *(len(reading.terms) for reading in readings)], dtype=np.int32)
+        terms = np.concatenate([reading.terms for reading in readings])
+        values = np.concatenate([reading.counts for reading in readings])
+        return sparse.csr_array((values, terms, bounds), shape=(len(readings), len(self.keys)))
+
+    def familiarity(self, reading: Reading, min_cases: int = 1) -> float:
+        """The share of the text's adjacent words that `min_cases` training cases also put together."""
+        pairs = (self.keys[reading.terms] >> 56 == _WORD_PAIR >> 56) & (self.cases[reading.terms] >= min_cases)
+        return float(reading.counts[pairs].sum()) / max(len(reading.words) - 1, 1)
+
+    def _look_up(self, words: Ints, keys: Ints, counts: Ints) -> Reading:
+        columns = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
+        found = self.keys[columns] == keys
+        return Reading(words, columns[found].astype(np.int32), counts[found].astype(np.float32))
+
+    def to_arrays(self) -> Arrays:
+        return {**self.vocabulary.to_arrays(), "keys": self.keys, "cases": self.cases}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(Vocabulary.from_arrays(arrays), arrays["keys"], arrays["cases"])
+
+
+def _count_keys(text: str, words: Ints) -> tuple[Ints, Ints]:
+    ids = words.astype(np.int64)
+    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
+    is_han = (characters >= _COMMON_HAN[0]) & (characters <= _COMMON_HAN[1])
+    keys = []
+    for units, usable, single, pair in (
+        (ids, ids != UNKNOWN, _WORD, _WORD_PAIR),
+        (characters, is_han, _CHARACTER, _CHARACTER_PAIR),
+    ):
+        firsts = np.flatnonzero(usable[:-1] & usable[1:])
+        keys += [single | units[usable], pair | units[firsts] << _SECOND_BITS | units[firsts + 1]]
+    return np.unique(np.concatenate(keys), return_counts=True)

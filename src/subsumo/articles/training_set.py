@@ -1,0 +1,123 @@
+"""A user's cases and catalogue, checked and read once, as every method receives them."""
+
+import hashlib
+import json
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from subsumo.articles.labels import Labels
+from subsumo.articles.terms import Lexicon, Reading
+from subsumo.compute import Bools, Ints
+from subsumo.errors import InputError, LimitError, SubsumoWarning
+from subsumo.records import Article, Case
+
+FEWEST_CASES = 6
+MOST_ARTICLES = 5_000
+# A word must be in this many cases, or in one case of every `_CASES_A_SIGHTING` where there are few.
+_MIN_CASES, _CASES_A_SIGHTING = 5, 50
+
+
+@dataclass(frozen=True)
+class Examples:
+    readings: Sequence[Reading]
+    labels: Labels
+
+    def __len__(self) -> int:
+        return len(self.readings)
+
+    def __getitem__(self, wanted: Bools) -> "Examples":
+        return Examples([self.readings[row] for row in np.flatnonzero(wanted).tolist()], self.labels[wanted])
+
+    @property
+    def words(self) -> list[Ints]:
+        return [reading.words for reading in self.readings]
+
+
+@dataclass(frozen=True)
+class TrainingSet:
+    cases: Sequence[Case]
+    catalogue: Sequence[Article]
+    lexicon: Lexicon
+    min_cases: int
+    examples: Examples
+    definitions: Sequence[Reading]
+    validation: Examples | None
+    unlabelled: Sequence[Ints]
+
+    @classmethod
+    def of(
+        cls,
+        cases: Sequence[Case],
+        catalogue: Sequence[Article],
+        validation: Sequence[Case],
+        unlabelled: Iterable[str],
+        min_cases: int | None,
+    ) -> Self:
+        ids = [article.id for article in catalogue]
+        cases = _with_text(cases)
+        _check_catalogue(ids)
+        _check_labels(cases, set(ids))
+        min_cases = min_cases or min(_MIN_CASES, 1 + len(cases) // _CASES_A_SIGHTING)
+        definitions = [article.definition for article in catalogue]
+        lexicon, readings, others = Lexicon.learn([case.text for case in cases], definitions, unlabelled, min_cases)
+        if not lexicon.cases.any():
+            raise InputError(f"No word occurs in {min_cases} of the cases, so there is nothing to learn from.")
+        held_out = Examples([lexicon.read(case.text) for case in validation], Labels.of(validation, ids))
+        return cls(
+            cases=cases,
+            catalogue=catalogue,
+            lexicon=lexicon,
+            min_cases=min_cases,
+            examples=Examples(readings, Labels.of(cases, ids)),
+            definitions=[lexicon.read(text) for text in definitions],
+            validation=held_out if validation else None,
+            unlabelled=others,
+        )
+
+    def sha256(self) -> str:
+        """A hash of the cases and the catalogue, for the manifest."""
+        digest = hashlib.sha256()
+        for record in (*self.cases, *self.catalogue):
+            digest.update(json.dumps(record.to_dict()).encode())
+        return digest.hexdigest()
+
+
+def _with_text(cases: Sequence[Case]) -> list[Case]:
+    if blank := [case.id for case in cases if not case.text.strip()]:
+        warnings.warn(f"Skipped {len(blank)} case(s) with no text: {_some(blank)}.", SubsumoWarning, stacklevel=4)
+    usable = [case for case in cases if case.text.strip()]
+    if len(usable) < FEWEST_CASES:
+        raise InputError(f"Training needs at least {FEWEST_CASES} cases with text, and there are {len(usable)}.")
+    return usable
+
+
+def _check_catalogue(ids: Sequence[str]) -> None:
+    if len(ids) < 2:
+        raise InputError(f"A catalogue needs at least 2 articles, and this one has {len(ids)}.")
+    if len(ids) > MOST_ARTICLES:
+        raise LimitError(f"The catalogue has {len(ids):,} articles and the limit is {MOST_ARTICLES:,}. Train by law.")
+    if repeated := [article for article, count in Counter(ids).items() if count > 1]:
+        raise InputError(f"The catalogue lists an article twice: {_some(repeated)}.")
+
+
+def _check_labels(cases: Sequence[Case], listed: set[str]) -> None:
+    labels = Counter(article for case in cases for article in case.articles)
+    outside = [article for article, _ in labels.most_common() if article not in listed]
+    if len(outside) == len(labels):
+        raise InputError(
+            f"No case has an article of the catalogue. The cases have {_some(outside) or 'no articles'}; "
+            f"the catalogue has {_some(sorted(listed))}."
+        )
+    if outside:
+        count = sum(labels[article] for article in outside)
+        message = f"Ignored {count} label(s) of {len(outside)} article(s) that the catalogue lacks: {_some(outside)}."
+        warnings.warn(message, SubsumoWarning, stacklevel=4)
+
+
+def _some(names: Sequence[object], most: int = 5) -> str:
+    return ", ".join(map(str, names[:most])) + (" and others" if len(names) > most else "")

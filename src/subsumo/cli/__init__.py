@@ -1,0 +1,61 @@
+"""The `subsumo` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import io
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from subsumo import __version__
+from subsumo.cli import analyze, articles
+from subsumo.cli.console import Format, FormatOption, say, show, warn
+from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.command()(analyze.analyze)
+app.add_typer(articles.app, name="articles")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"subsumo {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Say which articles of the law apply to a case, for a person to check."""
+
+
+@app.command()
+def models(format_: FormatOption = Format.TEXT) -> None:
+    """List the bundled models."""
+    from subsumo.formats.output import json_line
+    from subsumo.models import bundled_manifests
+    from subsumo.report.terminal import models_view
+
+    if format_ is Format.JSON:
+        sys.stdout.writelines(json_line({"name": name, **manifest}) for name, manifest in bundled_manifests().items())
+    else:
+        show(models_view(bundled_manifests()), sys.stdout)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exit with 0 for success, 1 for a bad input or nothing usable, and 2 for a bad call."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    with warnings.catch_warnings(action="always", category=SubsumoWarning):
+        warnings.showwarning = lambda message, *_, **__: warn(message)
+        try:
+            app(arguments, prog_name="subsumo")
+        except (SubsumoError, OSError) as error:
+            say(" ".join([f"Error: {error}", *getattr(error, "__notes__", [])]), "red")
+            sys.exit(2 if isinstance(error, OptionError) else 1)

@@ -1,0 +1,149 @@
+"""`subsumo articles train|predict|evaluate`."""
+
+from itertools import tee
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from subsumo.cli.console import (
+    Format,
+    FormatOption,
+    ModelArgument,
+    OutputOption,
+    Tally,
+    say,
+    show,
+    showing_progress,
+    warn,
+)
+from subsumo.errors import OptionError
+from subsumo.progress import tracked
+
+app = typer.Typer(no_args_is_help=True, help="Train, run and score article models.")
+
+CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Files of cases.")]
+
+
+def _setting(help_: str, *names: str, metavar: str | None = None) -> Any:
+    """An option of the model's class. Left out, it has the method's own default."""
+    return typer.Option(*names, help=help_, metavar=metavar, rich_help_panel="Model settings (see docs/model.md)")
+
+
+@app.command()
+def train(
+    context: typer.Context,
+    cases: CasesArgument,
+    catalogue: Annotated[list[str], typer.Option(metavar="FILE", help="The articles to choose from. May repeat.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    method: Annotated[str, typer.Option(help="joined, or the paper's spm, spam, dpm or dpam.")] = "joined",
+    seed: Annotated[int, typer.Option(help="The same seed and cases give the same model.")] = 0,
+    validation: Annotated[str | None, typer.Option(metavar="CASES", help="Cases to stop by and to score on.")] = None,
+    unlabelled: Annotated[
+        list[str] | None, typer.Option(metavar="TEXTS", help="More text for the word vectors. May repeat.")
+    ] = None,
+    statute_version: Annotated[str, typer.Option(help="The law in force, shown with every result.")] = "",
+    device: Annotated[str | None, _setting("auto (a GPU where there is one), cpu or cuda.")] = None,
+    core_articles: Annotated[str | None, _setting("A case should have one of these: 232,234.", metavar="IDS")] = None,
+    min_cases: Annotated[int | None, _setting("Keep the words that this many texts hold.")] = None,
+    embedding_width: Annotated[int | None, _setting("Size of a word vector.")] = None,
+    tune_vectors: Annotated[bool | None, _setting("Train the word vectors.", "--tune-vectors/--fix-vectors")] = None,
+    widths: Annotated[str | None, _setting("Words in the filters' windows: 1,2,3.", metavar="N,N")] = None,
+    filters: Annotated[int | None, _setting("Filters of each width.")] = None,
+    attention: Annotated[str | None, _setting("none, weighted or added.")] = None,
+    burn_in: Annotated[int | None, _setting("Steps before the attention starts.")] = None,
+    thresholds: Annotated[str | None, _setting("cutting-point, article or case.")] = None,
+    sharpness: Annotated[float | None, _setting("k in the margin k (log p - log t).")] = None,
+    negatives: Annotated[int | None, _setting("Negative samples a pair; 0 is the exact softmax.")] = None,
+    l2: Annotated[float | None, _setting("Weight of the L2 term.")] = None,
+    dropout: Annotated[float | None, _setting("Share of the encoding dropped in training.")] = None,
+    learning_rate: Annotated[float | None, _setting("Adam's step size.")] = None,
+    batch_size: Annotated[int | None, _setting("Cases a step.")] = None,
+    epochs: Annotated[int | None, _setting("Passes over the cases.")] = None,
+    patience: Annotated[int | None, _setting("Stop after this many passes without gain.")] = None,
+) -> None:
+    """Train a model on your own cases."""
+    from subsumo import store
+    from subsumo.articles import METHODS
+    from subsumo.formats.labels import article_ids
+    from subsumo.formats.readers import read_cases, read_catalogue, read_documents
+
+    if method.lower() not in METHODS:
+        raise OptionError(f"There is no method {method}. Choose from: {', '.join(METHODS)}.")
+    model = METHODS[method.lower()]()
+    given = context.params | {
+        "widths": None if widths is None else _numbers(widths),
+        "core_articles": article_ids(core_articles),
+    }
+    model.set_params(**{name: given[name] for name in model.get_params() if given[name] is not None}).check_options()
+    store.check_target(output)
+    with showing_progress():
+        model.fit(
+            read_cases(*cases),
+            catalogue=read_catalogue(*catalogue),
+            validation=read_cases(validation) if validation else (),
+            unlabelled=read_documents(*unlabelled or ()),
+            statute_version=statute_version,
+        )
+    model.save(output)
+    scores = model.validation_
+    say(
+        f"Saved {output}. On {scores['cases']:,} {scores['on']}: macro-F1 {scores['macro_f1']:.3f}, "
+        f"micro-F1 {scores['micro_f1']:.3f}, Jaccard {scores['jaccard']:.3f}."
+    )
+
+
+@app.command()
+def predict(
+    model: ModelArgument,
+    cases: CasesArgument,
+    output: OutputOption = None,
+    all_articles: Annotated[bool, typer.Option("--all", help='List every article, each with "chosen".')] = False,
+) -> None:
+    """Write each case's articles as JSON Lines, a row a case, in order."""
+    from subsumo.formats.output import json_line, open_output
+    from subsumo.formats.readers import read_documents
+    from subsumo.models import load
+
+    loaded, tally, doubted = load(model), Tally(), 0
+    with open_output(output, cases) as stream, showing_progress(bars=not stream.isatty()):
+        documents, texts = tee(tracked("Predicting", read_documents(*cases)))
+        for prediction, document in zip(loaded.suggest(texts, all_articles=all_articles), documents, strict=True):
+            if prediction.refusal:
+                tally.skip(document.id, prediction.refusal)
+            else:
+                tally.done += 1
+                doubted += bool(prediction.warnings)
+            stream.write(json_line({"id": document.id, **prediction.to_dict(with_chosen=all_articles)}))
+        tally.close(cases)
+    if doubted:
+        warn(f'{doubted:,} of {tally.done:,} predictions are in doubt. Their rows say why, under "warnings".')
+
+
+@app.command()
+def evaluate(
+    model: ModelArgument, cases: CasesArgument, format_: FormatOption = Format.TEXT, output: OutputOption = None
+) -> None:
+    """Score a model on cases whose articles are known."""
+    from subsumo.formats.output import json_line, open_output
+    from subsumo.formats.readers import read_cases
+    from subsumo.models import load
+    from subsumo.report.terminal import evaluation_view
+
+    with open_output(output, cases) as stream:
+        with showing_progress():
+            evaluation = load(model).evaluate(read_cases(*cases))
+        if missing := evaluation.not_in_catalogue:
+            count = sum(missing.values())
+            warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
+        if format_ is Format.JSON:
+            stream.write(json_line(evaluation.to_dict()))
+        else:
+            show(evaluation_view(evaluation), stream)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(int, text.replace(",", " ").split()))
+    except ValueError:
+        raise OptionError(f"--widths is {text!r}, and must be whole numbers such as 1,2,3.") from None

@@ -1,0 +1,94 @@
+"""What the commands share: messages and progress on standard error, results on standard output."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import IO, Annotated
+
+import typer
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from subsumo import progress
+from subsumo.errors import InputError
+from subsumo.report.plain import plain
+
+_SECONDS_BETWEEN_LINES = 15
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="For people, or JSON Lines.")]
+OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")]
+ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help="A model's folder, or a bundled name.")]
+
+_errors = Console(stderr=True, soft_wrap=True)
+
+
+def say(message: object, style: str = "") -> None:
+    _errors.print(plain(message, style))
+
+
+def warn(message: object) -> None:
+    say(f"Warning: {message}", "yellow")
+
+
+def show(view: RenderableType, stream: IO[str]) -> None:
+    Console(file=stream, width=None if stream.isatty() else 120).print(view)
+
+
+@dataclass
+class Tally:
+    """Counts skipped documents aloud, and fails when none was usable."""
+
+    done: int = 0
+    skipped: int = 0
+
+    def skip(self, name: object, reason: object) -> None:
+        self.skipped += 1
+        warn(f"{name}: {reason}")
+
+    def close(self, inputs: Iterable[str]) -> None:
+        if not self.done:
+            raise InputError(f"{', '.join(inputs)}: " + ("nothing usable." if self.skipped else "No text."))
+        if self.skipped:
+            say(f"Skipped {self.skipped:,} of {self.done + self.skipped:,} documents.")
+
+
+@contextmanager
+def showing_progress(*, bars: bool = True) -> Iterator[None]:
+    """Bars on a terminal; in a log, a line as each task starts and now and then while it lasts."""
+    if not (bars and _errors.is_terminal):
+        with progress.reported_to(_log_lines):
+            yield
+        return
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=_errors, transient=True, redirect_stdout=False) as display:
+
+        def add_bar(description: str, steps: int | None) -> progress.Advance:
+            bar = display.add_task(description, total=steps)
+            return lambda: display.advance(bar)
+
+        with progress.reported_to(add_bar):
+            yield
+
+
+def _log_lines(description: str, steps: int | None) -> progress.Advance:
+    done, last = 0, time.monotonic()
+    if steps:
+        say(f"{description}...")
+
+    def advance() -> None:
+        nonlocal done, last
+        done += 1
+        if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            say(f"{description}: {done / steps:.0%}" if steps else f"{description}: {done:,}")
+
+    return advance

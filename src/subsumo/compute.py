@@ -1,0 +1,63 @@
+"""Array types, compiled kernels and the threads that run them."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subsumo.errors import InputError
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Arrays = dict[str, NDArray[Any]]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile `function` with Numba on first use. It runs without the GIL, so `in_threads` can spread it.
+
+    Numba's own `parallel=True` is avoided: its fallback thread pool aborts the process when two Python
+    threads enter it at once, which a server or a pair of folds would do.
+    """
+    import numba
+
+    return cast(_Function, numba.njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})(function))
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(function: Callable[[_Item], _Result], items: Iterable[_Item], threads: int) -> list[_Result]:
+    """`function` of each item, in order."""
+    if threads <= 1:
+        return [function(item) for item in items]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, items))
+
+
+def batched(texts: Iterable[str], most_texts: int, most_characters: int) -> Iterator[list[str]]:
+    """`texts` in lists that end at whichever limit they reach first."""
+    batch: list[str] = []
+    characters = 0
+    try:
+        for text in texts:
+            batch.append(text)
+            characters += len(text)
+            if len(batch) >= most_texts or characters >= most_characters:
+                yield batch
+                batch, characters = [], 0
+    except InputError:
+        if batch:
+            yield batch  # The rows before a bad one still get their results.
+        raise
+    if batch:
+        yield batch

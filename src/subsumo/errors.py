@@ -1,0 +1,60 @@
+"""The one family of errors that Subsumo raises on purpose. The command prints them without a traceback."""
+
+import importlib.util
+
+
+class SubsumoError(Exception):
+    """Something that the user can put right. The message says what."""
+
+
+class InputError(SubsumoError, ValueError):
+    """A file, row or text that cannot be used."""
+
+
+class NoTextError(InputError):
+    """A document with nothing to read."""
+
+
+class LanguageError(InputError):
+    """Text in a language that the model did not learn."""
+
+
+class LimitError(InputError):
+    """Input past a stated limit."""
+
+
+class OptionError(SubsumoError, ValueError):
+    """An option with a value that it cannot take."""
+
+
+class OutputError(SubsumoError):
+    """A result that could not be written."""
+
+
+class ModelError(SubsumoError):
+    """A model that is missing, untrained or of the wrong kind."""
+
+
+class DamagedModelError(ModelError):
+    """A model folder whose files are incomplete or altered."""
+
+
+class ModelTooNewError(ModelError):
+    """A model written by a later release."""
+
+
+class MissingExtraError(SubsumoError, ImportError):
+    """A task that needs an optional dependency."""
+
+
+class SubsumoWarning(UserWarning):
+    """Something was skipped or ignored, and the work went on."""
+
+
+def require_extra(extra: str, task: str, *modules: str) -> None:
+    """Fail before any work starts unless `modules`, which `extra` installs, are present."""
+    if missing := [module for module in modules if importlib.util.find_spec(module) is None]:
+        raise MissingExtraError(
+            f"{task} needs {' and '.join(missing)}. "
+            f"Install the '{extra}' extra: in Subsumo's source folder, run pip install \".[{extra}]\""
+        )

@@ -1,0 +1,41 @@
+"""Options as scikit-learn expects them, without importing it: that alone takes longer than analysing a case."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from subsumo.errors import OptionError
+
+
+@dataclass(kw_only=True, eq=False)
+class Estimator:
+    """A subclass's fields are its options. What it learns goes in attributes that end with an underscore."""
+
+    seed: int = 0
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {option.name: getattr(self, option.name) for option in fields(self)}
+
+    def set_params(self, **options: Any) -> Self:
+        if unknown := sorted(options.keys() - self.get_params().keys()):
+            raise OptionError(
+                f"{type(self).__name__} has no option {unknown[0]}. It has {', '.join(self.get_params())}."
+            )
+        vars(self).update(options)
+        return self
+
+    def clone(self) -> Self:
+        """An untrained model with the same options."""
+        return replace(self)
+
+    def check_options(self) -> None:
+        """Raise `OptionError` for the first option that is out of range. `fit` starts with this."""
+        self._require("seed", 0 <= self.seed < 2**31, "from 0 to 2147483647")
+
+    def _require(self, option: str, holds: bool, rule: str) -> None:
+        if not holds:
+            raise OptionError(f"{option} is {getattr(self, option)!r}, and must be {rule}.")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import InputTags, Tags, TargetTags
+
+        return Tags(None, TargetTags(required=False), input_tags=InputTags(two_d_array=False, string=True))

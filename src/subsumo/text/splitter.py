@@ -1,0 +1,50 @@
+"""Sentences with offsets. A sentence never crosses a line break."""
+
+import re
+from collections.abc import Iterator
+
+from subsumo.text.tokenizer import Span
+
+_LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
+_CLOSERS = "\"'”’»)）\\]」』》"
+_STOP = re.compile(rf"(?P<chinese>[。！？]++[{_CLOSERS}]*+)|(?<![.!?…])(?P<mark>[.!?…]++)[{_CLOSERS}]*+\s++")
+_LAST_WORD = re.compile(r"[^\W_]*\Z")
+_NUMBERING = re.compile(r"\s*+\(?(?:[\d.]++|[IVX]++|[^\W\d])\)?")
+_OPENING = re.compile(r"[\"'“‘«(\[¿¡]*+(.?)")
+# Abbreviations that a capital often follows. Before a digit or a small letter, no full stop ends a sentence.
+_TITLES = re.compile(r"mrs?|ms|messrs|drs?|dra|prof|hon|smt|sr|sra|st|mme|v|vs|cf|arts?|nos?|co|lt|col|gen|ex", re.I)
+_LONGEST_ABBREVIATION = 12
+
+
+def sentences(text: str) -> Iterator[Span]:
+    """Every sentence of `text`, without the white space around it."""
+    for line in _LINE.finditer(text):
+        start = line.start()
+        for stop in _STOP.finditer(text, *line.span()):
+            if stop["chinese"] or _ends_sentence(text, start, stop):
+                yield from _trimmed(text, start, stop.end())
+                start = stop.end()
+        yield from _trimmed(text, start, line.end())
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+    following = _OPENING.match(text, stop.end())
+    if following and following[1].islower():
+        return False
+    if stop["mark"] != ".":
+        return True
+    if stop.start() - start < _LONGEST_ABBREVIATION and _NUMBERING.fullmatch(text, start, stop.start()):
+        return False
+    before = _LAST_WORD.search(text, max(start, stop.start() - _LONGEST_ABBREVIATION), stop.start())
+    word = before[0] if before else ""
+    if following and following[1].isdigit():
+        # "in 1998. 12. The court": a numbered paragraph in text that lost its line breaks. Not "para. 12".
+        return not word.isalpha() or len(word) > 5
+    return not ((len(word) == 1 and word.isalpha()) or _TITLES.fullmatch(word))
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
+    piece = text[start:end]
+    if sentence := piece.strip():
+        start += len(piece) - len(piece.lstrip())
+        yield Span(start, start + len(sentence), sentence)

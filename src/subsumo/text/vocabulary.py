@@ -1,0 +1,53 @@
+"""Words as integers, so that a text is tokenised once and every model works on the ids."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count, repeat
+from typing import Self
+
+import numpy as np
+
+from subsumo.compute import Arrays, Ints
+from subsumo.text.tokenizer import words
+
+UNKNOWN = 0
+
+
+class Vocabulary:
+    """A fixed list of words, commonest first. Id 0 stands for every other word."""
+
+    def __init__(self, known: Sequence[str]) -> None:
+        self.words = ["", *known]
+        self._ids = {word: id_ for id_, word in enumerate(known, 1)}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def encode(self, text: str) -> Ints:
+        cut = words(text)
+        return np.fromiter(map(self._ids.get, cut, repeat(UNKNOWN)), np.int32, len(cut))
+
+    @classmethod
+    def learn(cls, texts: Iterable[str], min_texts: int, keep: Iterable[str] = ()) -> tuple[Self, list[Ints]]:
+        """The words found in `min_texts` of `texts` or anywhere in `keep`, and `texts` encoded with them."""
+        seen: dict[str, int] = defaultdict(count().__next__)
+        encoded = [np.fromiter(map(seen.__getitem__, words(text)), np.int32) for text in texts]
+        kept = [seen[word] for text in keep for word in words(text)]
+        frequency = np.zeros(len(seen), np.int64)
+        for ids in encoded:
+            frequency[ids] += 1  # Fancy indexing adds once for a repeated id.
+        wanted = frequency >= min_texts
+        wanted[kept] = True
+        # Ties go by spelling: the order of first sight would spell out the training texts.
+        spellings = list(seen)
+        order = sorted(np.flatnonzero(wanted).tolist(), key=lambda old: (-frequency[old], spellings[old]))
+        renumber = np.zeros(len(seen), np.int32)
+        renumber[order] = np.arange(1, len(order) + 1)
+        return cls([spellings[old] for old in order]), [renumber[ids] for ids in encoded]
+
+    def to_arrays(self) -> Arrays:
+        return {"words": np.frombuffer("\n".join(self.words).encode(), np.uint8)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(arrays["words"].tobytes().decode().split("\n")[1:])
