@@ -175,6 +175,7 @@ class ArticleModel(Estimator, ABC):
             "catalogue": {article.id: article.title for article in self.catalogue_},
         }
         arrays = store.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
+        arrays["articles"] = np.array([len(self.catalogue_)])
         store.save(Path(folder), manifest, arrays, model_card(manifest, notes))
 
     @classmethod
@@ -182,6 +183,8 @@ class ArticleModel(Estimator, ABC):
         """The inverse of `save`. Use `subsumo.load`, which finds the class."""
         model = cls().set_params(**{k: tuple(v) if isinstance(v, list) else v for k, v in manifest["options"].items()})
         model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
+        if arrays["articles"] != len(model.catalogue_):
+            raise ValueError("the weights are for another number of articles")
         model.lexicon_, model.scope_ = Lexicon.from_arrays(store.part(arrays, "lexicon")), Scope(**manifest["scope"])
         model.name_, model.statute_version_ = name, manifest["statute_version"]
         model.training_, model.validation_ = manifest["training"], manifest["validation"]

@@ -41,13 +41,13 @@ def train_networks(
         seed = options.seed * len(splits) + number
         objective = Objective(vectors, definitions, examples.labels, options, seed).to(device)
         objective.encoder.threads = max(cores() // len(splits), 1)
-        trainers.append(_Trainer(objective, examples, held_out, np.random.default_rng(seed)))
+        trainers.append(Trainer(objective, examples, held_out, np.random.default_rng(seed)))
     if options.attention != "none" and trainers[0].burn_in >= trainers[0].steps:
         message = f"The attention is never used: training takes {trainers[0].steps} steps, all within the burn-in."
         warnings.warn(message, SubsumoWarning, stacklevel=2)
 
     advance = progress.task("Training the network", sum(trainer.steps for trainer in trainers))
-    with _one_thread_a_library(), ThreadPoolExecutor(len(trainers)) as pool:
+    with _one_thread_a_library(), ThreadPoolExecutor(len(trainers), initializer=_prepare_thread) as pool:
         try:
             return list(pool.map(lambda trainer: trainer.run(advance), trainers))
         finally:
@@ -56,7 +56,7 @@ def train_networks(
 
 
 @dataclass
-class _Trainer:
+class Trainer:
     objective: Objective
     examples: Examples
     held_out: Examples
@@ -71,8 +71,6 @@ class _Trainer:
 
     def run(self, advance: progress.Advance) -> Network:
         options, words = self.objective.options, self.examples.words
-        torch.set_num_threads(1)
-        torch.set_flush_denormal(True)  # Adam's moments for unused words decay into them, and slow every step.
         trained = [parameter for parameter in self.objective.parameters() if parameter.requires_grad]
         # Weight decay adds the gradient of Eq. 5's L2 term.
         optimiser = torch.optim.Adam(trained, options.learning_rate, weight_decay=options.l2, fused=True)
@@ -131,6 +129,11 @@ def _device(name: str) -> torch.device:
     except (AssertionError, ImportError, RuntimeError) as error:
         raise OptionError(f"PyTorch cannot use the device {name!r} here. Try auto, cpu or cuda.") from error
     return torch.device(name)
+
+
+def _prepare_thread() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # Adam's moments for unused words decay into them, and slow every step.
 
 
 @contextmanager

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from scipy import sparse
+from sklearn.svm import LinearSVC
+
+from subsumo import Article, Case
+from subsumo.articles.join import Join, Scores
+from subsumo.articles.labels import Labels
+from subsumo.articles.metrics import calibration_error, evaluate
+from subsumo.articles.svm import fit_svm
+from subsumo.articles.thresholds import choose, cutting_point
+
+
+def test_metrics_worked_by_hand():
+    cases = [
+        Case(id=1, text="", articles=("a", "b")),
+        Case(id=2, text="", articles=("a", "elsewhere")),
+        Case(id=3, text="", articles=(), unknown=("c",)),
+    ]
+    chosen = np.array([[1, 0, 0], [1, 1, 0], [0, 0, 1]], bool)
+    scores = evaluate(cases, [Article(id=id_) for id_ in "abc"], chosen, np.full((3, 3), 0.5))
+    assert (scores.macro_p, scores.macro_r, scores.macro_f1) == pytest.approx((1 / 3, 1 / 3, 1 / 3))
+    assert scores.micro_f1 == pytest.approx(2 * 2 / (3 + 4))
+    assert scores.jaccard == pytest.approx((1 / 2 + 1 / 3 + 1) / 3)
+    assert scores.not_in_catalogue == {"elsewhere": 1}
+
+
+def test_calibration_error():
+    right = np.tile([True, True, True, False], 10)
+    assert calibration_error(np.full(40, 0.75), right) == 0
+    assert calibration_error(np.full(40, 0.95), right) == pytest.approx(0.2)
+
+
+def test_the_svm_agrees_with_liblinear_on_the_scaled_terms():
+    rng = np.random.default_rng(0)
+    dense = (rng.random((200, 30)) * (rng.random((200, 30)) < 0.3)).astype(np.float32)
+    signs, scales = np.sign(dense[:, 0] - dense[:, 1] + rng.normal(0, 0.2, 200)), rng.uniform(0.5, 2, 30)
+    rows, costs, x = np.arange(0, 200, 2), rng.uniform(0.5, 2, 100), sparse.csr_array(dense)
+    weights, bias = fit_svm(x.indptr, x.indices, x.data, rows, signs[rows], costs, (scales**2).astype(np.float32))
+    theirs = LinearSVC(tol=1e-8).fit(dense[rows] * scales, signs[rows], sample_weight=costs)
+    np.testing.assert_allclose(dense @ weights + bias, theirs.decision_function(dense * scales), atol=0.15)
+
+
+def test_the_join_is_calibrated_and_learns_that_articles_go_together():
+    rng = np.random.default_rng(0)
+    applied = rng.random((6000, 3)) < 0.3
+    applied[:, 1] = applied[:, 0]
+    telling = applied * [3, 0, 3]  # No score says anything of the second article.
+    scores = Scores(*(telling + rng.normal(size=(3, 6000, 3))))
+    probabilities = Join.fit(scores, Labels(applied, np.ones_like(applied))).probabilities(scores)
+    assert calibration_error(probabilities.ravel(), applied.ravel()) < 0.05
+    assert probabilities[applied[:, 0], 1].mean() > probabilities[~applied[:, 0], 1].mean() + 0.4
+
+
+def test_a_case_gets_its_likeliest_core_article_unless_that_is_far_fetched():
+    probabilities = np.array([[0.9, 0.3, 0.2], [0.9, 0.02, 0.01]])
+    chosen = choose(probabilities, np.full(3, 0.5), core=np.array([False, True, True]))
+    assert chosen.tolist() == [[True, True, False], [True, False, False]]
+
+
+def test_the_cutting_point_parts_the_true_from_the_false():
+    scores = np.array([[5.0, 1, 0], [2, 4, 6]])
+    assert cutting_point(scores, Labels(scores > 3, np.ones((2, 3), bool))) == 3
+
+
+def test_folds_share_out_a_rare_article():
+    applied = np.column_stack([np.ones(60, bool), np.arange(60) % 20 == 0])
+    folds = Labels(applied, np.ones_like(applied)).folds(3, seed=0)
+    assert sorted(folds[applied[:, 1]]) == [0, 1, 2]
+    assert np.bincount(folds).tolist() == [20, 20, 20]
