@@ -46,7 +46,7 @@ def test_the_join_is_calibrated_and_learns_that_articles_go_together():
     applied = rng.random((6000, 3)) < 0.3
     applied[:, 1] = applied[:, 0]
     telling = applied * [3, 0, 3]  # No score says anything of the second article.
-    scores = Scores(*(telling + rng.normal(size=(3, 6000, 3))))
+    scores = Scores(*(telling + rng.normal(size=(4, 6000, 3))))
     probabilities = Join.fit(scores, Labels(applied, np.ones_like(applied))).probabilities(scores)
     assert calibration_error(probabilities.ravel(), applied.ravel()) < 0.05
     assert probabilities[applied[:, 0], 1].mean() > probabilities[~applied[:, 0], 1].mean() + 0.4

@@ -21,7 +21,8 @@ class Scores(NamedTuple):
     """Each has a row a case and a column an article."""
 
     network: Floats
-    keywords: Floats
+    presence: Floats
+    emphasis: Floats
     definitions: Floats
 
 

@@ -29,7 +29,7 @@ class Joined(NetworkOptions, ArticleModel):
 
     # Beside the keywords, tuned vectors gain nothing, and fixed ones are stored once for all three networks.
     tune_vectors: bool = False
-    dropout: float = 0.2
+    dropout: float = 0.1
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         from subsumo.articles.dpam.training import train_networks
@@ -41,7 +41,7 @@ class Joined(NetworkOptions, ArticleModel):
         margins = np.zeros(labels.applied.shape, np.float32)
         for fold, network in enumerate(self._networks):
             margins[folds == fold] = network.margins(examples[folds == fold].words, cores())
-        self._keywords, *keyword_scores = train_keywords(training, folds)
+        self._keywords, keyword_scores = train_keywords(training, folds)
         scores = Scores(margins, *keyword_scores)
 
         advance = progress.task("Joining the scores", _FOLDS + 1)

@@ -1,8 +1,8 @@
-"""Keyword scores: an SVM for each article, and the likeness of the facts to each definition."""
+"""Keyword scores: two SVMs for each article, and the likeness of the facts to each definition."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -14,61 +14,78 @@ from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Bools, Floats, Ints, cores, in_threads
 
 # The strongest weights are kept, so that a model's size does not grow with terms times articles.
-_WEIGHTS_IN_ALL, _FEWEST_WEIGHTS = 1_200_000, 2_000
+_WEIGHTS_IN_ALL, _FEWEST_WEIGHTS = 600_000, 1_500
+_PLAIN_SCALE = 2.0
+
+
+class Linear(NamedTuple):
+    """`weights` has a row a term and a column an article."""
+
+    weights: sparse.csr_array
+    bias: Floats
+
+    def scores(self, vectors: sparse.csr_array) -> Floats:
+        return np.asarray((vectors @ self.weights).toarray() + self.bias)
 
 
 @dataclass(frozen=True)
 class Keywords:
-    """`weights` and `definitions` have a row a term and a column an article."""
+    """`presence` asks whether a telling term occurs at all, and `emphasis` what the text dwells on."""
 
     idf: Floats
-    weights: sparse.csr_array
-    bias: Floats
-    definitions: sparse.csr_array
+    presence: Linear
+    emphasis: Linear
+    definitions: Linear
 
-    def scores(self, lexicon: Lexicon, readings: Sequence[Reading]) -> tuple[Floats, Floats]:
-        """The SVMs' margins, and the cosines with the definitions."""
-        vectors = _tf_idf(lexicon.counts(readings), self.idf)
-        return (vectors @ self.weights).toarray() + self.bias, (vectors @ self.definitions).toarray()
+    def scores(self, lexicon: Lexicon, readings: Sequence[Reading]) -> tuple[Floats, Floats, Floats]:
+        """The margins of the two SVMs, and the cosines with the definitions."""
+        present, repeated = _vectors(lexicon.counts(readings), self.idf)
+        return self.presence.scores(present), self.emphasis.scores(repeated), self.definitions.scores(repeated)
 
     def to_arrays(self) -> Arrays:
-        matrices = store.nested(weights=_packed(self.weights), definitions=_packed(self.definitions))
-        return {"idf": self.idf.astype(np.float16), "bias": self.bias, **matrices}
+        parts = {name: _packed(part) for name, part in vars(self).items() if isinstance(part, Linear)}
+        return {"idf": self.idf.astype(np.float16), **store.nested(**parts)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        shape = len(arrays["idf"]), len(arrays["bias"])
-        weights, definitions = (_unpacked(store.part(arrays, name), shape) for name in ("weights", "definitions"))
-        return cls(arrays["idf"].astype(np.float32), weights, arrays["bias"], definitions)
+        idf = arrays["idf"].astype(np.float32)
+        return cls(idf, *(_unpacked(store.part(arrays, n), len(idf)) for n in ("presence", "emphasis", "definitions")))
 
 
-def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, Floats, Floats]:
-    """Keywords learned from all cases, then each case's two scores from keywords that have not seen its fold."""
+def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, tuple[Floats, Floats, Floats]]:
+    """Keywords learned from all cases, and each case's scores from keywords that have not seen its fold."""
     lexicon, labels, articles = training.lexicon, training.examples.labels, len(training.catalogue)
     idf = np.sqrt(1 + np.log((len(labels) + 1) / (lexicon.cases + 1))).astype(np.float32)
     # Each definition is one more example of its article, and for the rarest the most telling one.
-    vectors = _tf_idf(lexicon.counts([*training.examples.readings, *training.definitions]), idf)
+    present, repeated = _vectors(lexicon.counts([*training.examples.readings, *training.definitions]), idf)
     applied = np.vstack([labels.applied, np.eye(articles, dtype=bool)])
     known = np.vstack([labels.known, np.ones((articles, articles), bool)])
     count = int(folds.max()) + 1
-    advance = progress.task("Learning keywords", (count + 1) * articles)
+    advance = progress.task("Learning keywords", 2 * (count + 1) * articles)
 
-    def train(rows: Bools) -> tuple[sparse.csr_array, Floats]:
-        rows = np.concatenate([rows, np.ones(articles, bool)])
-        return _train_svms(vectors, applied, known, rows, advance)
+    def cross_validated(vectors: sparse.csr_array, *, by_ratio: bool) -> tuple[Linear, Floats]:
+        def train(rows: Bools) -> Linear:
+            return _train_svms(vectors, applied, known, np.append(rows, [True] * articles), by_ratio, advance)
 
-    margins = np.zeros(labels.applied.shape, np.float32)
-    for fold in range(count):
-        weights, bias = train(folds != fold)
-        margins[folds == fold] = (vectors[np.flatnonzero(folds == fold)] @ weights).toarray() + bias
-    definitions = _definition_vectors(vectors[len(labels) :], idf)
-    keywords = Keywords(idf, *train(np.ones(len(labels), bool)), definitions)
-    return keywords, margins, (vectors @ definitions).toarray()[: len(labels)]
+        margins = np.zeros(labels.applied.shape, np.float32)
+        for fold in range(count):
+            margins[folds == fold] = train(folds != fold).scores(vectors[np.flatnonzero(folds == fold)])
+        return train(np.ones(len(labels), bool)), margins
+
+    presence, presence_margins = cross_validated(present, by_ratio=True)
+    emphasis, emphasis_margins = cross_validated(repeated, by_ratio=False)
+    definitions = Linear(_definition_vectors(repeated[len(labels) :], idf), np.zeros(articles, np.float32))
+    scores = presence_margins, emphasis_margins, definitions.scores(repeated)[: len(labels)]
+    return Keywords(idf, presence, emphasis, definitions), scores
 
 
-def _tf_idf(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:
-    counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
-    return _unit_rows(counts)
+def _vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """TF-IDF with each term counted once, and with the logarithm of its count."""
+    once = idf[counts.indices]
+    repeated = (1 + np.log(counts.data)) * once
+    layout = counts.indices, counts.indptr
+    first, second = (_unit_rows(sparse.csr_array((data, *layout), shape=counts.shape)) for data in (once, repeated))
+    return first, second
 
 
 def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
@@ -85,20 +102,23 @@ def _definition_vectors(definitions: sparse.csr_array, idf: Floats) -> sparse.cs
 
 
 def _train_svms(
-    vectors: sparse.csr_array, applied: Bools, known: Bools, rows: Bools, advance: progress.Advance
-) -> tuple[sparse.csr_array, Floats]:
+    vectors: sparse.csr_array, applied: Bools, known: Bools, rows: Bools, by_ratio: bool, advance: progress.Advance
+) -> Linear:
     def sightings(wanted: Bools) -> Ints:
         return np.bincount(vectors[np.flatnonzero(wanted)].indices, minlength=vectors.shape[1])
 
     everywhere = sightings(rows)
     most = max(_WEIGHTS_IN_ALL // applied.shape[1], _FEWEST_WEIGHTS)
 
+    def log_count_ratio(article: int) -> Floats:
+        """Wang and Manning's. Scaling terms by its square root did better than by the whole."""
+        inside = sightings(rows & applied[:, article])
+        outside = everywhere - inside - sightings(rows & ~known[:, article])
+        return np.asarray(np.log((inside + 1) / (inside + 1).sum()) - np.log((outside + 1) / (outside + 1).sum()))
+
     def train(article: int) -> tuple[sparse.csr_array, float]:
         usable = rows & known[:, article]
-        inside = sightings(usable & applied[:, article])
-        outside = everywhere - inside - sightings(rows & ~usable)
-        # Wang and Manning's log-count ratio. Scaling terms by its square root did better than by the whole.
-        ratio = np.log((inside + 1) / (inside + 1).sum()) - np.log((outside + 1) / (outside + 1).sum())
+        squared_scales = np.abs(log_count_ratio(article)) if by_ratio else np.full(len(everywhere), _PLAIN_SCALE)
         true = applied[usable, article]
         costs = np.where(true, np.sqrt((~true).sum() / true.sum()), 1.0)
         weights, bias = fit_svm(
@@ -108,7 +128,7 @@ def _train_svms(
             np.flatnonzero(usable),
             np.where(true, 1.0, -1.0),
             costs,
-            np.abs(ratio).astype(np.float32),
+            squared_scales.astype(np.float32),
         )
         # A small weight on a common term matters more than a large one on a rare term.
         effect = np.abs(weights) * np.sqrt(everywhere)
@@ -117,27 +137,26 @@ def _train_svms(
         return sparse.csr_array(weights[None]), bias
 
     columns, biases = zip(*in_threads(train, range(applied.shape[1]), cores()), strict=True)
-    return sparse.vstack(columns).T.tocsr(), np.array(biases, np.float32)
+    return Linear(sparse.vstack(columns).T.tocsr(), np.array(biases, np.float32))
 
 
-def _packed(matrix: sparse.csr_array) -> Arrays:
+def _packed(linear: Linear) -> Arrays:
     """Four bytes a weight."""
-    by_term = matrix.tocoo()
+    by_term = linear.weights.tocoo()
     terms, lengths = np.unique(by_term.row, return_counts=True)
     return {
         "terms": terms.astype(np.int32),
         "lengths": lengths.astype(np.uint16),
         "articles": by_term.col.astype(np.uint16),
         "values": by_term.data.astype(np.float16),
+        "bias": linear.bias,
     }
 
 
-def _unpacked(arrays: Arrays, shape: tuple[int, int]) -> sparse.csr_array:
-    bounds = np.zeros(shape[0] + 1, np.int32)
+def _unpacked(arrays: Arrays, terms: int) -> Linear:
+    bounds = np.zeros(terms + 1, np.int32)
     bounds[arrays["terms"] + 1] = arrays["lengths"]
-    columns = arrays["articles"].astype(np.int32)
-    matrix = sparse.csr_array(
-        (arrays["values"].astype(np.float32), columns, bounds.cumsum(dtype=np.int32)), shape=shape
-    )
-    matrix.check_format()
-    return matrix
+    layout = arrays["articles"].astype(np.int32), bounds.cumsum(dtype=np.int32)
+    weights = sparse.csr_array((arrays["values"].astype(np.float32), *layout), shape=(terms, len(arrays["bias"])))
+    weights.check_format()
+    return Linear(weights, arrays["bias"])

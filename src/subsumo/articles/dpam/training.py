@@ -23,7 +23,7 @@ from subsumo.compute import Floats, Ints, cores
 from subsumo.embeddings.skipgram import train_vectors
 from subsumo.errors import OptionError, SubsumoWarning
 
-_EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 12, 300, 1000
+_EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
 _VECTOR_LENGTH = 4.0
 # Each epoch sees a long text as a different half of its passages: twice as fast, and no less accurate.
 _LONG_TEXT, _PASSAGE = 1000, 50
