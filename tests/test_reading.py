@@ -8,7 +8,7 @@ from invented import write_rows
 
 from subsumo import Article, Case, read_cases, read_catalogue, read_documents
 from subsumo.errors import InputError, LimitError
-from subsumo.formats import source
+from subsumo.formats import limits
 from subsumo.formats.labels import article_ids
 
 FACTS = "被告人甲某趁无人之机盗走“𠮷”字招牌一块，\r\n价值人民币3000元。"
@@ -63,7 +63,7 @@ def test_a_file_longer_than_the_encoding_sample(tmp_path, encoding):
     [
         ('{"text": "a", ', "line 2: not valid JSON"),
         ("[1]", "line 2: not a JSON object"),
-        ('{"body": "a", "articles": []}', 'line 2: no "text". The row has: body, articles'),
+        ('{"body": "a", "articles": []}', 'line 2: no "text". It has: body, articles'),
         ('{"text": "a"}', 'line 2: no "articles"'),
         ('{"text": 5, "articles": []}', 'line 2: in "text", 5 is not text'),
         ('{"text": "a", "articles": [true]}', 'line 2: in "articles", True is not an article id'),
@@ -100,8 +100,8 @@ def test_a_cut_gzip_file_and_a_missing_file(tmp_path):
 
 
 def test_a_document_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "MAX_DOCUMENT_CHARACTERS", 100)
-    with pytest.raises(LimitError, match="over 100 characters"):
+    monkeypatch.setattr(limits, "CHARACTERS", 100)
+    with pytest.raises(LimitError, match="over the limit of 100 characters"):
         list(read_documents(write_rows(tmp_path / "a.jsonl", [{"text": "a" * 100}])))
 
 

@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from subsumo.analysis import analyze
+    from subsumo.courts.catalogues import read_catalogue
     from subsumo.errors import SubsumoError
-    from subsumo.formats.readers import read_cases, read_catalogue, read_documents
+    from subsumo.formats.readers import read_cases, read_documents
+    from subsumo.formats.rows import Columns
+    from subsumo.ingestion import Ingestion
     from subsumo.models import load
     from subsumo.records import Analysis, Article, Case, Document
 
@@ -19,7 +22,9 @@ __all__ = [
     "Analysis",
     "Article",
     "Case",
+    "Columns",
     "Document",
+    "Ingestion",
     "SubsumoError",
     "analyze",
     "load",
@@ -29,7 +34,7 @@ __all__ = [
 ]
 
 # Imported on first use, so that `subsumo --help` does not wait for NumPy and Numba.
-_HOMES = ("errors", "records", "formats.readers", "models", "analysis")
+_HOMES = ("errors", "records", "formats.readers", "courts.catalogues", "ingestion", "models", "analysis")
 
 
 def __getattr__(name: str) -> object:

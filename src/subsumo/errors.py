@@ -19,6 +19,10 @@ class LanguageError(InputError):
     """Text in a language that the model did not learn."""
 
 
+class UnreadFormatError(InputError):
+    """A file in a format that must be converted first."""
+
+
 class LimitError(InputError):
     """Input past a stated limit."""
 

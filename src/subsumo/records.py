@@ -1,7 +1,8 @@
 """The rows that Subsumo reads and writes. `docs/formats.md` shows each as JSON."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
 
 from subsumo.errors import InputError
 
@@ -29,6 +30,29 @@ class Case(Document):
 
     articles: tuple[str, ...]
     unknown: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class DecidedCase(Case):
+    """A case made from a judgment. Only Strasbourg's have `violated` and `not_violated`."""
+
+    violated: tuple[str, ...] | None = None
+    not_violated: tuple[str, ...] | None = None
+    title: str = ""
+    number: str = ""
+    court: str = ""
+    date: str = ""
+
+    def with_articles(self, wanted: Callable[[str], bool]) -> Self:
+        """The case with only the `wanted` articles, in each of its lists."""
+        lists = {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
+        kept: dict[str, Any] = {name: tuple(filter(wanted, articles)) for name, articles in lists.items()}
+        return replace(self, **kept)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The case as a JSON object, without the details that were not found."""
+        found = {name: value for name, value in vars(self).items() if value not in ("", None)}
+        return {name: value for name, value in found.items() if value or name != "unknown"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,10 +94,62 @@ class Prediction:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis(Document):
-    """Everything that Subsumo says about one case."""
+class Citation(Record):
+    """A mention of an article. `law` is empty where the text does not say which law it means."""
 
-    articles: tuple[Suggestion, ...] = ()
+    start: int
+    end: int
+    text: str
+    law: str
+    article: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgment(Record):
+    """What a whole judgment says. `articles` are those of this court's own ruling.
+
+    `skip` is why it makes no training case, or empty. Only Strasbourg has `violated` and `not_violated`.
+    """
+
+    facts: str = ""
+    articles: tuple[str, ...] = ()
+    violated: tuple[str, ...] | None = None
+    not_violated: tuple[str, ...] | None = None
+    title: str = ""
+    number: str = ""
+    court: str = ""
+    date: str = ""
+    skip: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Record):
+    """An article chosen for a case. `text` is its wording, where a statute was given."""
+
+    id: str
+    title: str
+    probability: float
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Applied(Record):
+    """An article that the court applied. `probability` is the model's, or None if its catalogue lacks it."""
+
+    id: str
+    title: str
+    probability: float | None
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Document):
+    """Everything that Subsumo says about one case. For a whole judgment, `articles` come from its facts alone."""
+
+    articles: tuple[Finding, ...] = ()
+    applied: tuple[Applied, ...] = ()
+    judgment: Judgment | None = None
+    citations: tuple[Citation, ...] = ()
     warnings: tuple[str, ...] = ()
     model: str = ""
     statute_version: str = ""

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from subsumo import __version__
-from subsumo.cli import analyze, articles
-from subsumo.cli.console import Format, FormatOption, say, show, warn
+from subsumo.cli import analyze, articles, ingest
+from subsumo.cli.console import say, show, warn
+from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
 
 app = typer.Typer(
@@ -19,6 +20,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command()(analyze.analyze)
+app.command()(ingest.ingest)
+app.command()(ingest.statute)
 app.add_typer(articles.app, name="articles")
 
 

@@ -6,23 +6,23 @@ from typing import Annotated, Any
 
 import typer
 
-from subsumo.cli.console import (
+from subsumo.cli.console import Tally, say, show, showing_progress, warn
+from subsumo.cli.options import (
     Format,
     FormatOption,
+    IdColumn,
+    InputFormat,
+    LabelColumn,
     ModelArgument,
     OutputOption,
-    Tally,
-    say,
-    show,
-    showing_progress,
-    warn,
+    TextColumn,
 )
 from subsumo.errors import OptionError
 from subsumo.progress import tracked
 
 app = typer.Typer(no_args_is_help=True, help="Train, run and score article models.")
 
-CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Files of cases.")]
+CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Files or folders; - is standard input.")]
 
 
 def _setting(help_: str, *names: str, metavar: str | None = None) -> Any:
@@ -34,7 +34,7 @@ def _setting(help_: str, *names: str, metavar: str | None = None) -> Any:
 def train(
     context: typer.Context,
     cases: CasesArgument,
-    catalogue: Annotated[list[str], typer.Option(metavar="FILE", help="The articles to choose from. May repeat.")],
+    catalogue: Annotated[list[str], typer.Option(metavar="FILE", help="A catalogue or a statute. May repeat.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
     method: Annotated[str, typer.Option(help="joined, or the paper's spm, spam, dpm or dpam.")] = "joined",
     seed: Annotated[int, typer.Option(help="The same seed and cases give the same model.")] = 0,
@@ -43,6 +43,10 @@ def train(
         list[str] | None, typer.Option(metavar="TEXTS", help="More text for the word vectors. May repeat.")
     ] = None,
     statute_version: Annotated[str, typer.Option(help="The law in force, shown with every result.")] = "",
+    id_column: IdColumn = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    input_format: InputFormat = None,
     device: Annotated[str | None, _setting("auto (a GPU where there is one), cpu or cuda.")] = None,
     core_articles: Annotated[str | None, _setting("A case should have one of these: 232,234.", metavar="IDS")] = None,
     min_cases: Annotated[int | None, _setting("Keep the words that this many texts hold.")] = None,
@@ -65,8 +69,10 @@ def train(
     """Train a model on your own cases."""
     from subsumo import store
     from subsumo.articles import METHODS
+    from subsumo.courts.catalogues import read_catalogue
     from subsumo.formats.labels import article_ids
-    from subsumo.formats.readers import read_cases, read_catalogue, read_documents
+    from subsumo.formats.readers import Reader, read_documents
+    from subsumo.formats.rows import Columns
 
     if method.lower() not in METHODS:
         raise OptionError(f"There is no method {method}. Choose from: {', '.join(METHODS)}.")
@@ -77,11 +83,12 @@ def train(
     }
     model.set_params(**{name: given[name] for name in model.get_params() if given[name] is not None}).check_options()
     store.check_target(output)
+    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with showing_progress():
         model.fit(
-            read_cases(*cases),
+            reader.cases(*cases),
             catalogue=read_catalogue(*catalogue),
-            validation=read_cases(validation) if validation else (),
+            validation=reader.cases(validation) if validation else (),
             unlabelled=read_documents(*unlabelled or ()),
             statute_version=statute_version,
         )
@@ -99,15 +106,20 @@ def predict(
     cases: CasesArgument,
     output: OutputOption = None,
     all_articles: Annotated[bool, typer.Option("--all", help='List every article, each with "chosen".')] = False,
+    id_column: IdColumn = None,
+    text_column: TextColumn = None,
+    input_format: InputFormat = None,
 ) -> None:
     """Write each case's articles as JSON Lines, a row a case, in order."""
     from subsumo.formats.output import json_line, open_output
-    from subsumo.formats.readers import read_documents
+    from subsumo.formats.readers import Reader
+    from subsumo.formats.rows import Columns
     from subsumo.models import load
 
     loaded, tally, doubted = load(model), Tally(), 0
+    reader = Reader(Columns(id=id_column, text=text_column), input_format)
     with open_output(output, cases) as stream, showing_progress(bars=not stream.isatty()):
-        documents, texts = tee(tracked("Predicting", read_documents(*cases)))
+        documents, texts = tee(tracked("Predicting", reader.documents(*cases)))
         for prediction, document in zip(loaded.suggest(texts, all_articles=all_articles), documents, strict=True):
             if prediction.refusal:
                 tally.skip(document.id, prediction.refusal)
@@ -122,17 +134,26 @@ def predict(
 
 @app.command()
 def evaluate(
-    model: ModelArgument, cases: CasesArgument, format_: FormatOption = Format.TEXT, output: OutputOption = None
+    model: ModelArgument,
+    cases: CasesArgument,
+    format_: FormatOption = Format.TEXT,
+    output: OutputOption = None,
+    id_column: IdColumn = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    input_format: InputFormat = None,
 ) -> None:
     """Score a model on cases whose articles are known."""
     from subsumo.formats.output import json_line, open_output
-    from subsumo.formats.readers import read_cases
+    from subsumo.formats.readers import Reader
+    from subsumo.formats.rows import Columns
     from subsumo.models import load
     from subsumo.report.terminal import evaluation_view
 
+    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with open_output(output, cases) as stream:
         with showing_progress():
-            evaluation = load(model).evaluate(read_cases(*cases))
+            evaluation = load(model).evaluate(reader.cases(*cases))
         if missing := evaluation.not_in_catalogue:
             count = sum(missing.values())
             warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")

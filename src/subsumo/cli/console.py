@@ -4,11 +4,8 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from enum import StrEnum
-from pathlib import Path
-from typing import IO, Annotated
+from typing import IO
 
-import typer
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -18,15 +15,6 @@ from subsumo.report.plain import plain
 
 _SECONDS_BETWEEN_LINES = 15
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="For people, or JSON Lines.")]
-OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")]
-ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help="A model's folder, or a bundled name.")]
 
 _errors = Console(stderr=True, soft_wrap=True)
 
@@ -49,10 +37,17 @@ class Tally:
 
     done: int = 0
     skipped: int = 0
+    failed: bool = False
 
     def skip(self, name: object, reason: object) -> None:
         self.skipped += 1
         warn(f"{name}: {reason}")
+
+    def fail(self, error: InputError) -> None:
+        """Name a file or row that cannot be read, and go on."""
+        self.skipped += 1
+        self.failed = True
+        say(f"Error: {error}", "red")
 
     def close(self, inputs: Iterable[str]) -> None:
         if not self.done:

@@ -21,7 +21,7 @@ def open_output(path: Path | None, inputs: Iterable[str] = ()) -> Iterator[IO[st
     if path is None or str(path) == "-":
         yield sys.stdout
         return
-    if path.exists() and any(Path(name).exists() and path.samefile(name) for name in inputs):
+    if path.exists() and any(Path(name).is_file() and path.samefile(name) for name in inputs):
         raise OptionError(f"{path} is also an input. Name another file for the results.")
     is_special = path.exists() and not path.is_file()
     target = path if is_special else path.resolve()

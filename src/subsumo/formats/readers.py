@@ -1,70 +1,130 @@
-"""Files to documents, cases and catalogues. A new format is one function in `_READERS`."""
+"""Files and folders to rows, documents and cases."""
 
-import json
 import os
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Any, cast
 
-from subsumo.errors import InputError, LimitError
-from subsumo.formats.rows import Row
-from subsumo.formats.source import Source
-from subsumo.records import Article, Case, Document
+from subsumo.errors import InputError, OptionError, SubsumoWarning
+from subsumo.formats import kinds
+from subsumo.formats.rows import Columns, Row
+from subsumo.formats.source import STANDARD_INPUT, open_source
+from subsumo.records import Case, Document
 
 PathName = str | os.PathLike[str]
 
-
-def read_documents(*paths: PathName) -> Iterator[Document]:
-    """The texts in `paths`, in order, read as they are needed."""
-    return (row.document() for row in _rows(paths))
-
-
-def read_cases(*paths: PathName) -> Iterator[Case]:
-    """The labelled cases in `paths`, in order, read as they are needed."""
-    return (row.case() for row in _rows(paths))
-
-
-def read_catalogue(*paths: PathName) -> list[Article]:
-    """The articles in `paths`. Where several files list an article, the first that says anything of it counts."""
-    catalogue: dict[str, Article] = {}
-    for path in paths:
-        own: dict[str, Article] = {}
-        for row in _rows((path,)):
-            article = row.article()
-            if own.setdefault(article.id, article) != article:
-                raise InputError(f"{row.place}: article {article.id} is listed twice, in different words.")
-            if article.id not in catalogue or not catalogue[article.id].definition.strip():
-                catalogue[article.id] = article
-    return list(catalogue.values())
-
-
-def _rows(paths: tuple[PathName, ...]) -> Iterator[Row]:
-    for path in paths:
-        source = Source(os.fspath(path))
-        yield from _READERS.get(source.suffix, _plain_text)(source)
-
-
-def _plain_text(source: Source) -> Iterator[Row]:
-    yield Row(source.name, {"id": source.name, "text": source.text()})
-
-
-def _json_lines(source: Source) -> Iterator[Row]:
-    for number, line in source.lines():
-        if not line.strip():
-            continue
-        place = f"{source.name}, line {number}"
-        try:
-            values = json.loads(line, strict=False)
-        except ValueError as error:
-            reason = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            raise InputError(f"{place}: not valid JSON ({reason}). Write one object a line.") from None
-        except RecursionError:
-            raise LimitError(f"{place}: the JSON is nested too deeply.") from None
-        if not isinstance(values, dict):
-            raise InputError(f'{place}: not a JSON object. Write one a line, as in {{"id": "a", "text": "..."}}.')
-        yield Row(place, values)
-
-
-_READERS: dict[str, Callable[[Source], Iterator[Row]]] = {
-    ".json": _json_lines,
-    ".jsonl": _json_lines,
-    ".ndjson": _json_lines,
+# The module and function for each kind, imported on use. A new format is a line here and one in `kinds`.
+_DOCUMENTS = {"html": "html.read_html", "docx": "docx.read_docx", "pdf": "pdf.read_pdf"}
+_ROWS = {
+    "jsonl": "json_rows.read_json_lines",
+    "json": "json_rows.read_json",
+    "csv": "tables.read_csv",
+    "xlsx": "tables.read_xlsx",
 }
+
+
+class Reader:
+    """Reads any of the formats, in order and a row at a time.
+
+    `columns` names the fields of tables and JSON. `kind` overrides the format, as CSV on standard input needs.
+    `on_error` is given each bad file or row, and reading goes on; without it, the first is raised.
+    """
+
+    def __init__(
+        self,
+        columns: Columns | None = None,
+        kind: str | None = None,
+        on_error: Callable[[InputError], None] | None = None,
+    ) -> None:
+        self.columns, self.on_error = columns or Columns(), on_error
+        self.kind = kind and kinds.BY_ENDING.get(f".{kind.lower()}")
+        if kind and not self.kind:
+            raise OptionError(f"There is no input format {kind}. Choose from: text, {', '.join(_DOCUMENTS | _ROWS)}.")
+
+    def documents(self, *paths: PathName) -> Iterator[Document]:
+        for row in self.rows(*paths):
+            try:
+                yield row.document()
+            except InputError as error:
+                self.fail(error)
+
+    def cases(self, *paths: PathName) -> Iterator[Case]:
+        for row in self.rows(*paths):
+            try:
+                if row.is_whole_file:
+                    raise InputError(f"{row.place}: a document has no labels. Make cases of judgments with `ingest`.")
+                yield row.case()
+            except InputError as error:
+                self.fail(error)
+
+    def rows(self, *paths: PathName) -> Iterator[Row]:
+        for name in _files(paths):
+            for row in self._rows_or_errors(name):
+                if isinstance(row, Row):
+                    yield row
+                else:
+                    self.fail(row)
+
+    def fail(self, error: InputError) -> None:
+        if self.on_error is None:
+            raise error
+        self.on_error(error)
+
+    def _rows_or_errors(self, name: str) -> Iterator[Row | InputError]:
+        try:
+            with open_source(name) as source:
+                kind = self.kind or kinds.kind_of(source)
+                if kind in _ROWS:
+                    yield from _function(_ROWS[kind])(source, self.columns)
+                else:
+                    text = _function(_DOCUMENTS[kind])(source) if kind in _DOCUMENTS else source.text()
+                    # A name that is not Unicode could not be written as an id.
+                    shown = os.fsencode(name).decode(errors="backslashreplace")
+                    yield Row(shown, {"id": shown, "text": text}, Columns(), is_whole_file=True)
+        except InputError as error:
+            yield error
+
+
+def read_documents(*paths: PathName, columns: Columns | None = None) -> Iterator[Document]:
+    """The texts in files and folders, in order, read as they are needed."""
+    return Reader(columns).documents(*paths)
+
+
+def read_cases(*paths: PathName, columns: Columns | None = None) -> Iterator[Case]:
+    """The labelled cases in files and folders, in order, read as they are needed."""
+    return Reader(columns).cases(*paths)
+
+
+def _function(name: str) -> Callable[..., Any]:
+    module, function = name.split(".")
+    return cast(Callable[..., Any], getattr(import_module(f"subsumo.formats.{module}"), function))
+
+
+def _files(paths: Iterable[PathName]) -> Iterator[str]:
+    names = [os.fspath(path) for path in paths]
+    if missing := [name for name in names if name != STANDARD_INPUT and not Path(name).exists()]:
+        raise InputError(f"{missing[0]}: No such file or folder.")
+    for name in names:
+        yield from _folder(name) if Path(name).is_dir() else [name]
+
+
+def _folder(top: str) -> Iterator[str]:
+    """Files in order of name, less hidden ones, Office's lock files and what a browser saves beside a page."""
+    others = []
+    for folder, folders, files in os.walk(top, onerror=lambda error: others.append(error.filename)):
+        pages = {Path(name).stem for name in files if kinds.BY_ENDING.get(kinds.ending(name)) == "html"}
+        folders[:] = sorted(
+            f for f in folders if f[0] != "." and f != "__MACOSX" and f.removesuffix("_files") not in pages - {f}
+        )
+        for name in sorted(name for name in files if not name.startswith((".", "~$"))):
+            path = os.path.join(folder, name)  # noqa: PTH118 - Path would rewrite "./", and the id is the path as given.
+            if kinds.ending(name) in kinds.BY_ENDING | kinds.ADVICE:
+                yield path
+            else:
+                others.append(path)
+    if others:
+        warnings.warn(
+            f"Passed over {len(others):,} file(s) of no known format, such as {others[0]}.", SubsumoWarning, 2
+        )

@@ -1,23 +1,74 @@
 """A row of named values, whatever file it came from, and the records that it can become."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from subsumo.errors import InputError
 from subsumo.formats.labels import article_id, article_ids
 from subsumo.formats.source import NOT_TEXT
 from subsumo.records import Article, Case, Document, RowId
 
+Field = Literal["id", "text", "articles", "unknown", "title", "number", "court", "date"]
+
 _Value = TypeVar("_Value")
+_OTHER_NAMES: dict[Field, tuple[str, ...]] = {
+    "id": ("caseid", "itemid", "articleid", "编号", "案号", "条号"),
+    "text": ("facts", "fact", "fulltext", "content", "全文", "正文", "内容", "事实", "案情", "基本案情", "条文"),
+    "articles": ("article", "labels", "label", "relevantarticles", "法条", "适用法条", "相关法条"),
+    "title": ("heading", "标题", "案件名称"),
+    "number": ("案号",),
+    "court": ("法院", "审理法院"),
+    "date": ("判决日期", "裁判日期"),
+}
+_OPTIONS = {"id": "--id-column", "text": "--text-column", "articles": "--label-column"}
+_NOT_IN_A_NAME = re.compile(r"[\s_*:：-]+")
+
+
+def plain_name(name: str) -> str:
+    return _NOT_IN_A_NAME.sub("", name).casefold()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """The columns or JSON fields that hold a case's id, text and articles, where they lack the usual names."""
+
+    id: str | None = None
+    text: str | None = None
+    articles: str | None = None
+
+    def matching(self, field: Field, names: Iterable[str]) -> list[str]:
+        """Those of `names` that could hold `field`: the user's name for it, else its own, else the usual ones."""
+        spelled = [(name, plain_name(name)) for name in names]
+        for wanted in (self._given(field),), (field,), _OTHER_NAMES.get(field, ()):
+            if found := [name for name, plain in spelled if plain in wanted]:
+                return found
+        return []
+
+    def find(self, field: Field, names: Iterable[str], *, required: bool) -> str | None:
+        names = list(names)
+        found, given = self.matching(field, names), self._given(field)
+        advice = f" Name it with {_OPTIONS[field]}." if field in _OPTIONS else ""
+        if len(found) > 1 and (required or field == "text"):
+            raise InputError(f'{" and ".join(found)} could each be "{field}". It has: {", ".join(names)}.{advice}')
+        if (required and not found) or (given and given not in map(plain_name, found)):
+            missing = getattr(self, field) if given else field
+            raise InputError(f'no "{missing}". It has: {", ".join(names) or "nothing"}.{advice}')
+        return found[0] if found else None
+
+    def _given(self, field: Field) -> str:
+        return plain_name(getattr(self, field, None) or "")
 
 
 @dataclass(frozen=True)
 class Row:
-    """`place` is the file and line, for messages. Names match in any letter case."""
+    """`place` is the file and line, for messages."""
 
     place: str
     values: Mapping[str, object]
+    columns: Columns
+    is_whole_file: bool = False
 
     def document(self) -> Document:
         return Document(id=self._id(), text=self._get("text", _text))
@@ -27,25 +78,31 @@ class Row:
         return Case(id=self._id(), text=self._get("text", _text), articles=articles, unknown=unknown)
 
     def article(self) -> Article:
-        title, text = (self._get(name, _text, required=False) for name in ("title", "text"))
         if not (id_ := self._get("id", article_id)):
             raise InputError(f"{self.place}: the article's id is empty.")
-        return Article(id=id_, title=title, text=text)
+        return Article(id=id_, title=self.detail("title"), text=self._get("text", _text, required=False))
+
+    def has(self, field: Field) -> bool:
+        return bool(self.columns.matching(field, self.values))
+
+    def detail(self, field: Field) -> str:
+        """An optional field as text."""
+        return self._get(field, lambda value: "" if value is None else str(value).strip(), required=False)
 
     def _id(self) -> RowId:
         id_ = self._get("id", _row_id, required=False)
         return self.place if id_ == "" else id_
 
-    def _get(self, name: str, convert: Callable[[object], _Value], *, required: bool = True) -> _Value:
-        key = name if name in self.values else next((k for k in self.values if k.strip().lower() == name), None)
-        if key is None and required:
-            raise InputError(f'{self.place}: no "{name}". The row has: {", ".join(self.values) or "nothing"}.')
+    def _get(self, field: Field, convert: Callable[[object], _Value], *, required: bool = True) -> _Value:
+        where = ""
         try:
-            value = convert(None if key is None else self.values[key])
+            name = self.columns.find(field, self.values, required=required)
+            where = f'in "{name}", '
+            value = convert(None if name is None else self.values[name])
             if NOT_TEXT.search("".join(value) if isinstance(value, tuple) else str(value)):
-                raise InputError("it holds a NUL or half of a surrogate pair.")
+                raise InputError("there is a NUL, half of a surrogate pair, or a byte in another encoding.")
         except InputError as error:
-            raise InputError(f'{self.place}: in "{key}", {error}') from None
+            raise InputError(f"{self.place}: {where}{error}") from None
         return value
 
 

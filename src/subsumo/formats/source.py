@@ -1,83 +1,120 @@
-"""An input file as bytes or as text: compression, encoding and the limit on a document's size."""
+"""An input's bytes and text: standard input, compression and encoding."""
 
 import gzip
 import io
+import math
 import re
+import shutil
+import sys
+import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
 
 import charset_normalizer
 
-from subsumo.errors import InputError, LimitError
+from subsumo.errors import InputError
+from subsumo.formats import limits
 
-MAX_DOCUMENT_CHARACTERS = 20_000_000
+STANDARD_INPUT = "-"
 # NUL, and the lone surrogates that stand for bytes which did not decode.
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 # Unicode, and the Windows code pages for Chinese and for Western Europe.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 _SAMPLE_BYTES = 1 << 20
+_GZIP = b"\x1f\x8b"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Source:
-    """`name` is the path as the user gave it."""
+    """An open input. `name` is its path as the user gave it, and `line` is how far `lines` has come."""
 
     name: str
+    stream: IO[bytes]
+    line: int = 0
 
     @property
-    def suffix(self) -> str:
-        """The ending that names the format: ".jsonl" for "cases.JSONL.gz"."""
-        return Path(self.name.lower().removesuffix(".gz")).suffix
+    def place(self) -> str:
+        return f"{self.name}, line {self.line}" if self.line else self.name
 
-    @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        """The content, unpacked if the name ends in .gz."""
-        try:
-            with gzip.open(self.name) if self.name.lower().endswith(".gz") else Path(self.name).open("rb") as stream:
-                yield cast(IO[bytes], stream)
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise InputError(f"{self.name}: the gzip file is damaged or cut short.") from error
-        except OSError as error:
-            raise InputError(f"{self.name}: {error.strerror}.") from error
+    def head(self, size: int) -> bytes:
+        self.stream.seek(0)
+        head = self.stream.read(size)
+        self.stream.seek(0)
+        return head
+
+    def whole(self) -> IO[bytes]:
+        """The bytes, for a format that must seek about in them."""
+        content = self.head(limits.BYTES + 1)
+        limits.check("bytes", len(content), limits.BYTES)
+        return io.BytesIO(content)
 
     def text(self) -> str:
-        """The whole of a document, with its line endings as they are."""
-        with self._decoded() as stream:
-            return self._checked(stream.read(MAX_DOCUMENT_CHARACTERS + 1), 1).removeprefix("\ufeff")
+        """All the text, with its line endings as they are."""
+        with self.decoded() as stream:
+            text = stream.read(limits.CHARACTERS + 1)
+        limits.check("characters", len(text), limits.CHARACTERS)
+        if found := NOT_TEXT.search(text):
+            self.line = 1 + text.count("\n", 0, found.start())
+            raise _not_text()
+        return text.removeprefix("\ufeff")
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line and its number, read as they are needed."""
-        with self._decoded() as stream:
-            for number, line in enumerate(iter(lambda: stream.readline(MAX_DOCUMENT_CHARACTERS + 1), ""), 1):
-                yield number, self._checked(line, number).removeprefix("\ufeff")
+    def lines(self) -> Iterator[str]:
+        """The lines, read as they are needed."""
+        with self.decoded() as stream:
+            for self.line, line in enumerate(iter(lambda: stream.readline(limits.CHARACTERS + 1), ""), 1):
+                limits.check("characters in a line", len(line), limits.CHARACTERS)
+                if NOT_TEXT.search(line):
+                    raise _not_text()
+                yield line.removeprefix("\ufeff")
 
     @contextmanager
-    def _decoded(self) -> Iterator[IO[str]]:
-        with self.open() as stream:
-            sample = stream.read(_SAMPLE_BYTES)
-            if rest := stream.readline(4 * MAX_DOCUMENT_CHARACTERS):
-                # End before a line break, and so not inside a character.
-                sample += rest.removesuffix(b"\n")
-            match = charset_normalizer.from_bytes(
-                sample, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-            ).best()
-            if match is None:
-                raise InputError(f"{self.name}: not text in UTF-8, UTF-16, GB18030 or Windows-1252. Save it as UTF-8.")
-            stream.seek(0)
-            try:
-                yield io.TextIOWrapper(stream, match.encoding, errors="surrogateescape", newline="")
-            except UnicodeError as error:
-                raise InputError(f"{self.name}: the {match.encoding} text is damaged or cut short.") from error
+    def decoded(self) -> Iterator[IO[str]]:
+        self.stream.seek(0)
+        sample = self.stream.read(_SAMPLE_BYTES)
+        # It ends before a line break, and so not inside a character.
+        sample += self.stream.readline(4 * limits.CHARACTERS).removesuffix(b"\n")
+        matches = charset_normalizer.from_bytes(
+            sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
+        if (match := matches.best()) is None:
+            raise InputError("not text in UTF-8, UTF-16, GB18030 or Windows-1252. Save it as UTF-8.")
+        self.stream.seek(0)
+        text = io.TextIOWrapper(self.stream, match.encoding, errors="surrogateescape", newline="")
+        try:
+            yield text
+        except UnicodeError as error:
+            raise _not_text() from error
+        finally:
+            if not text.closed:
+                text.detach()
 
-    def _checked(self, text: str, line: int) -> str:
-        if len(text) > MAX_DOCUMENT_CHARACTERS:
-            raise LimitError(f"{self.name}, line {line}: over {MAX_DOCUMENT_CHARACTERS:,} characters. Split it.")
-        if found := NOT_TEXT.search(text):
-            line += text.count("\n", 0, found.start())
-            raise InputError(f"{self.name}, line {line}: bytes that are not text, or not in the file's encoding.")
-        return text
+
+@contextmanager
+def open_source(name: str) -> Iterator[Source]:
+    """Open a file or standard input, gzipped or not. An error in reading it gains its name and line."""
+    source = Source(name, io.BytesIO())
+    try:
+        with ExitStack() as stack:
+            source.stream = sys.stdin.buffer if name == STANDARD_INPUT else stack.enter_context(Path(name).open("rb"))
+            if not source.stream.seekable():
+                spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * _SAMPLE_BYTES))
+                shutil.copyfileobj(source.stream, spool)
+                source.stream = spool
+            if source.head(len(_GZIP)) == _GZIP:
+                source.stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=source.stream, mode="rb")))
+            yield source
+    except InputError as error:
+        raise type(error)(f"{source.place}: {error}") from error
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{name}: the file is damaged or cut short.") from error
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}.") from error
+
+
+def _not_text() -> InputError:
+    return InputError("bytes that are not text, or not in the file's encoding. Save it as UTF-8.")

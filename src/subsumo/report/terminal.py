@@ -1,13 +1,15 @@
 """Analyses, evaluations and the list of models, as a terminal shows them."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich import box
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Column, Table
 
 from subsumo.articles import Evaluation
-from subsumo.records import Analysis
+from subsumo.records import Analysis, Applied, Citation, Finding, Judgment
 from subsumo.report.plain import plain
 from subsumo.store import Manifest
 from subsumo.text.language import NAMES
@@ -20,16 +22,57 @@ DISCLAIMER = (
 def analysis_view(analysis: Analysis) -> RenderableType:
     def parts() -> Iterator[RenderableType]:
         yield plain(analysis.id, "bold")
+        if judgment := analysis.judgment:
+            yield plain(" · ".join(filter(None, (judgment.title, judgment.court, judgment.number, judgment.date))))
+            yield plain("A whole judgment: the model read its facts alone.", "dim")
         yield plain(f"Model: {analysis.model}", "dim")
         yield plain(f"Statute version: {analysis.statute_version or 'not stated'}", "dim")
         for warning in analysis.warnings:
             yield plain(f"Warning: {warning}", "yellow")
-        table = _table("Article", "Heading", numbers=("Probability",))
-        for article in analysis.articles:
-            table.add_row(plain(article.id, "bold"), plain(article.title), _percent(article.probability))
-        yield table if analysis.articles else plain("\nNo article of this model's catalogue is likely to apply.\n")
+        if not analysis.articles:
+            yield plain("\nNo article of this model's catalogue is likely to apply.")
+        shown: dict[str, Finding | Applied] = {article.id: article for article in analysis.articles}
+        shown |= {article.id: article for article in analysis.applied}
+        if shown:
+            yield _articles_table(analysis, shown.values())
+        for article in shown.values():
+            if article.text:
+                yield plain(f"{article.id}  {article.title}", "bold")
+                yield Padding(plain(article.text), (0, 0, 1, 2), expand=False)
+        if analysis.citations:
+            yield _citations_table(analysis.citations)
 
     return Group(*parts())
+
+
+def _articles_table(analysis: Analysis, articles: Iterable[Finding | Applied]) -> Table:
+    table = _table("Article", "Heading", numbers=("Probability",))
+    judgment, suggested = analysis.judgment, {article.id for article in analysis.articles}
+    if judgment:
+        table.add_column("Suggested")
+        table.add_column("The court")
+    for article in articles:
+        percent = "not in model" if article.probability is None else _percent(article.probability)
+        beside = ("yes" if article.id in suggested else "no", _outcome(judgment, article.id)) if judgment else ()
+        table.add_row(plain(article.id, "bold"), plain(article.title), percent, *beside)
+    return table
+
+
+def _outcome(judgment: Judgment, article: str) -> str:
+    findings = {"violation": judgment.violated, "no violation": judgment.not_violated}
+    found = [finding for finding, articles in findings.items() if article in (articles or ())]
+    return " and ".join(found) or ("applied" if article in judgment.articles else "-")
+
+
+def _citations_table(citations: Iterable[Citation]) -> Table:
+    by_law: dict[str, Counter[str]] = defaultdict(Counter)
+    for citation in citations:
+        by_law[citation.law or "(law not named)"][citation.article.rpartition(":")[2]] += 1
+    table = _table("Cited in the text", "Articles")
+    for law, counts in by_law.items():
+        listed = (f"{article} ({count}×)" if count > 1 else article for article, count in counts.items())
+        table.add_row(plain(law), plain(", ".join(listed)))
+    return table
 
 
 def evaluation_view(evaluation: Evaluation) -> RenderableType:
@@ -65,11 +108,10 @@ def models_view(manifests: Mapping[str, Manifest]) -> RenderableType:
 
 def _table(*headings: str, numbers: tuple[str, ...] = ()) -> Table:
     # Folding, because Rich would otherwise cut a long heading short.
-    first, *others = headings
-    columns = [Column(first, no_wrap=True, overflow="fold"), *(Column(heading, overflow="fold") for heading in others)]
+    columns = (Column(heading, overflow="fold", min_width=len(heading)) for heading in headings)
     return Table(*columns, *(Column(heading, justify="right") for heading in numbers), box=box.SIMPLE_HEAD)
 
 
 def _percent(probability: float) -> str:
-    """Never 100%: no model has seen enough cases to be that sure."""
-    return ">99%" if probability > 0.99 else f"{probability:.0%}"
+    """Never 0% or 100%: no model has seen enough cases to be that sure."""
+    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"

@@ -7,7 +7,11 @@ from subsumo.text.tokenizer import Span
 
 _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 _CLOSERS = "\"'”’»)）\\]」』》"
-_STOP = re.compile(rf"(?P<chinese>[。！？]++[{_CLOSERS}]*+)|(?<![.!?…])(?P<mark>[.!?…]++)[{_CLOSERS}]*+\s++")
+# Where paragraphs were run together, no space follows the stop: "was held.The court", "was held.12. The court".
+_GLUED = r"(?<=[a-z)][.”])(?=[A-Z][a-z ]|\d{1,3}\.\s)"
+_STOP = re.compile(
+    rf"(?P<chinese>[。！？]++[{_CLOSERS}]*+)|(?<![.!?…])(?P<mark>[.!?…]++)[{_CLOSERS}]*+(?:\s++|{_GLUED})"
+)
 _LAST_WORD = re.compile(r"[^\W_]*\Z")
 _NUMBERING = re.compile(r"\s*+\(?(?:[\d.]++|[IVX]++|[^\W\d])\)?")
 _OPENING = re.compile(r"[\"'“‘«(\[¿¡]*+(.?)")
@@ -39,7 +43,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     word = before[0] if before else ""
     if following and following[1].isdigit():
         # "in 1998. 12. The court": a numbered paragraph in text that lost its line breaks. Not "para. 12".
-        return not word.isalpha() or len(word) > 5
+        return not word.isalpha() or len(word) > (5 if stop[0][-1].isspace() else 3)
     return not ((len(word) == 1 and word.isalpha()) or _TITLES.fullmatch(word))
 
 

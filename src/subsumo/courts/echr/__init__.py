@@ -1,0 +1,11 @@
+"""The European Court of Human Rights, in English."""
+
+from subsumo.courts.echr.citations import find_citations
+from subsumo.courts.echr.judgments import read_judgment
+from subsumo.courts.echr.laws import belongs
+from subsumo.courts.echr.statutes import read_statute
+from subsumo.courts.jurisdiction import Jurisdiction
+
+JURISDICTION = Jurisdiction(
+    language="en", model="echr", citations=find_citations, judgment=read_judgment, statute=read_statute, belongs=belongs
+)

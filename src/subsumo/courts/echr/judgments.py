@@ -1,0 +1,130 @@
+"""The sections of a Strasbourg judgment. Headings are found by their words, since line breaks are often lost."""
+
+import re
+from bisect import bisect_left
+from typing import Any
+
+from subsumo.courts.echr.citations import MONTHS, find_citations
+from subsumo.courts.echr.findings import read_findings
+from subsumo.courts.echr.laws import is_strasbourg
+from subsumo.courts.jurisdiction import Skip
+from subsumo.records import Judgment
+from subsumo.text import sentences
+
+COURT = "European Court of Human Rights"
+
+
+def _pattern(written: str) -> re.Pattern[str]:
+    return re.compile(written.replace(" ", r"\s{1,200}+"))
+
+
+def _heading(words: str) -> re.Pattern[str]:
+    """In capitals anywhere. In any letter case on a line of its own, or run together with the next paragraph."""
+    on_its_line = rf"^[\t\x20#*]{{0,20}}+(?:[IVX]{{1,4}}\.\s{{0,20}}+)?(?:{words})[\t\x20*:]{{0,20}}+\r?$"
+    run_together = rf"(?<=[.:])(?:{words})(?=\d{{1,3}}\.\s)"
+    return _pattern(rf"{words}|(?im:{on_its_line}|{run_together})")
+
+
+_FACTS = _heading(r"(?<!OF\s)THE FACTS|PROCEDURE AND (?:THE )?FACTS|SUBJECT[-\s]MATTER OF THE CASE|FACTS AND PROCEDURE")
+_OTHER_FACTS = _heading(r"CIRCUMSTANCES OF THE CASES?|FACTS|PROCEDURE")
+_AFTER_FACTS = _heading(
+    r"(?:AS TO )?THE LAW|THE COURT['’]S ASSESSMENT|PROCEEDINGS BEFORE THE COMMISSION|FINAL SUBMISSIONS"
+    r"|COMPLAINTS?(?![A-Z]|\s[A-Z]{2})|ALLEGED VIOLATIONS? OF|DOMESTIC LAW[A-Z\x20]{0,60}"
+    r"|(?:THE )?(?:RELEVANT|APPLICABLE) (?:[A-Z,]{1,14}+ ){0,6}?(?:LAW|LEGISLATION|LEGAL|MATERIAL|PROVISIONS)"
+    r"[A-Z\x20]{0,60}"
+)
+_LAW_SUBHEADING = _pattern(
+    r"(?<![A-Za-z])(?:[B-H]|I{2,3})\.\s{0,20}+(?:The r|R)elevant (?:domestic|national|legislation|law|legal)"
+)
+_OPERATIVE = _pattern(
+    r"F?OR THESE REASONS|THE COURT,? UNANIMOUSLY|(?i:For these reasons,? the Court)"
+    r"(?=[^.]{0,80}?(?:1\s?\.\s{0,20}+)?(?:Holds|Declares|Decides|Dismisses|Joins|Rejects))"
+)
+_RULES = re.compile("Holds|Held|holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Takes|Strikes|Upholds")
+_AFTER_OPERATIVE = _pattern(
+    r"Done (?:in|at) |(?:CONCURRING|DISSENTING|SEPARATE) OPINION|In accordance with Article 45|APPENDIX"
+)
+_DELIVERS = _pattern(r"[Dd]elivers the following|decides as follows")
+_STRASBOURG = _pattern(r"(?i:European Court of Human Rights)|Convention")
+_STRAY_HEADING = _pattern(
+    r"(?:\A\s{0,200}+(?:I\.\s{0,200}+)?(?i:(?:THE )?(?:PARTICULAR )?CIRCUMSTANCES OF THE CASES?))"
+    r"|(?<![A-Za-z])(?:[IV]{1,3}|[A-H])\.\s{0,200}+\Z"
+)
+
+_TITLE = re.compile(r"CASE OF (.{1,200}?) ?(?:\((?:Applications?|\d+/)|JUDGMENT|Application)")
+_NUMBER = re.compile(r"(?i:applications? \(?nos?\b\.? ?)(\d{1,6}/\d\d)")
+_DATE = re.compile(rf"(?<!rectified on )(?<!\d)\d{{1,2}} (?:{MONTHS}) \d{{4}}")
+_FEWEST_CHARACTERS = 40
+
+
+def read_judgment(text: str) -> Judgment | None:
+    operative = _operative(text)
+    end = operative.start() if operative else len(text)
+    delivers = _DELIVERS.search(text, 0, end)
+    start = delivers.end() if delivers else 0
+    # Facts alone may start with their heading, so that is no sign of a whole judgment.
+    if not (operative or delivers) or not _STRASBOURG.search(text):
+        return None
+    facts = _without_giveaways(_facts(text, start, end))
+    if operative is None:
+        return Judgment(facts=facts, violated=(), not_violated=(), skip=Skip.NO_RULING, **_details(text))
+    after = _AFTER_OPERATIVE.search(text, operative.end())
+    ruling = text[operative.start() : after.start() if after else len(text)]
+    violated, not_violated = read_findings(ruling)
+    articles = tuple(dict.fromkeys(violated + not_violated))
+    skip = _why_no_finding(ruling) if not articles else Skip.NO_FACTS if len(facts) < _FEWEST_CHARACTERS else ""
+    return Judgment(
+        facts=facts, articles=articles, violated=violated, not_violated=not_violated, skip=skip, **_details(text)
+    )
+
+
+def _operative(text: str) -> re.Match[str] | None:
+    """The first "for these reasons" that a ruling follows: contents list one earlier, and a dissent may have one."""
+    openings = _OPERATIVE.finditer(text)
+    return next((found for found in openings if _RULES.search(text, found.end(), found.end() + 300)), None)
+
+
+def _facts(text: str, start: int, end: int) -> str:
+    """From the heading to the domestic law. The longest such stretch, because contents repeat the headings."""
+    ends = [*(found.start() for found in _AFTER_FACTS.finditer(text, start, end)), end]
+    for heading in (_FACTS, _OTHER_FACTS):
+        spans = [(found.end(), ends[bisect_left(ends, found.end())]) for found in heading.finditer(text, start, end)]
+        first, last = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
+        if last - first >= _FEWEST_CHARACTERS:
+            law = _LAW_SUBHEADING.search(text, first + _FEWEST_CHARACTERS, last)
+            return _STRAY_HEADING.sub("", text[first : law.start() if law else last])
+    return ""
+
+
+def _without_giveaways(facts: str) -> str:
+    """Leave out each sentence that cites the Convention, which is mostly the complaint itself."""
+    cited = [citation.start for citation in find_citations(facts) if is_strasbourg(citation.law)]
+    pieces, last_end = [], 0
+    for sentence in sentences(facts):
+        if bisect_left(cited, sentence.start) == bisect_left(cited, sentence.end):
+            pieces += ["\n" if facts.count("\n", last_end, sentence.start) else " ", " ".join(sentence.text.split())]
+            last_end = sentence.end
+    return "".join(pieces).strip()
+
+
+def _why_no_finding(ruling: str) -> str:
+    if re.search(r"[Ss]trike|struck", ruling):
+        return Skip.WITHDRAWN
+    if re.search(r"to\s+pay|just\s+satisfaction", ruling):
+        return Skip.AWARD
+    if re.search(r"inadmissible|unable\s+to|cannot\s+(?:consider|examine|deal)|no\s+jurisdiction", ruling):
+        return Skip.NOT_HEARD
+    return Skip.NO_FINDING
+
+
+def _details(text: str) -> dict[str, Any]:
+    head = " ".join(text[:6000].split())
+    details = {"court": COURT}
+    if title := _TITLE.search(head):
+        details["title"] = title[1]
+    if number := _NUMBER.search(head):
+        details["number"] = number[1]
+    if date := _DATE.search(head, 0, 2500):
+        day, month, year = date[0].split()
+        details["date"] = f"{year}-{MONTHS.split('|').index(month) + 1:02}-{int(day):02}"
+    return details

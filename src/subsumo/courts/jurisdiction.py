@@ -1,0 +1,34 @@
+"""What Subsumo needs to know of a jurisdiction, and why a document may yield no case."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from subsumo.records import Article, Citation, Judgment
+from subsumo.text.language import Language
+
+
+@dataclass(frozen=True, kw_only=True)
+class Jurisdiction:
+    """`model` names the bundled article model. `judgment` gives None for a text that is not one.
+
+    `statute` takes a text, and the law's name or "". `belongs` takes an article id and a law's name as typed.
+    """
+
+    language: Language
+    model: str
+    citations: Callable[[str], Iterator[Citation]]
+    judgment: Callable[[str], Judgment | None]
+    statute: Callable[[str, str], list[Article]]
+    belongs: Callable[[str, str], bool]
+
+
+class Skip(StrEnum):
+    WITHDRAWN = "withdrawn or settled"
+    NOT_HEARD = "refused a hearing"
+    PROCEDURAL = "procedural order"
+    NO_RULING = "no ruling found"
+    NO_FACTS = "no facts found"
+    NO_ARTICLES = "the ruling cites no article"
+    AWARD = "only awards just satisfaction"
+    NO_FINDING = "no finding on a violation"

@@ -1,0 +1,16 @@
+"""The courts of the People's Republic of China."""
+
+from subsumo.courts.jurisdiction import Jurisdiction
+from subsumo.courts.prc.citations import find_citations
+from subsumo.courts.prc.judgments import read_judgment
+from subsumo.courts.prc.laws import belongs
+from subsumo.courts.prc.statutes import read_statute
+
+JURISDICTION = Jurisdiction(
+    language="zh",
+    model="prc-criminal",
+    citations=find_citations,
+    judgment=read_judgment,
+    statute=read_statute,
+    belongs=belongs,
+)

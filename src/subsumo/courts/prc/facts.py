@@ -1,0 +1,99 @@
+"""The facts of a PRC judgment: what was alleged and found, less whatever gives the answer away."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from subsumo.courts.prc.writing import Squeezed, squeeze
+from subsumo.text import Span, sentences
+
+_LOWER_COURT = r"(?:原[一二]?审|[一二]审|原判)(?:人民)?(?:法院|判决)?|[^,。:;]{2,20}人民法院|该院"
+_CONSIDERS = r"(?:据此|遂)?(?:经过?)?(?:再审|[一二]审)?(?:开庭)?(?:审理|审查|复核|评议|合议庭评议)?后?,?认为"
+_NUMBERING = r"[、\[【]?(?:\(?[一二三四五六七八九十\d]{1,2}[)、.])?"
+OWN_REASONING = rf"(?:本院|本庭|合议庭|本合议庭){_CONSIDERS}(?!,?(?:本案|该案)?(?:符合|具备)[^,。]{{0,8}}条件)"
+
+_OPENS_REASONING = re.compile(
+    rf"{_NUMBERING}(?:(?:综上|据此|对此|基于[^,。]{{2,12}}|根据[^,。]{{2,20}}),)?(?:{OWN_REASONING}|(?:{_LOWER_COURT}){_CONSIDERS})"
+    r"|.{0,80}(?:评判|评析|评述)如下"
+)
+_OPENS_FINDINGS = re.compile(
+    rf"{_NUMBERING}(?:{_LOWER_COURT}|本院|现)?[^,。:;]{{0,12}}(?:查明|认定(?:的|如下|以下)?(?:案件)?事实|确认(?:如下|以下)事实)"
+    r"|.{0,60}(?:事实|认定|确认)如下"
+)
+_OPENS_APPEAL = re.compile(
+    r"[^。]{0,60}?(?:宣判后|判决后|不服|上诉称|上诉请求|上诉提出|提出上诉|上诉理由|抗诉|答?辩称|再审称)"
+)
+_OPENS_FACTS = re.compile(
+    r"(?:指控|诉称|查明|[原一]审(?:法院|判决)?认定|原判认定|诉讼请求|上诉请求|事实[和与及]理由)(?:称|如下)?(?:[:,]|\d{4}年)"
+)
+_END_OF_HEAD = re.compile(r"审理(?:终结|完毕)。?|终结审理。?")
+_RULED = re.compile(r"(?:判决|裁定|判处)(?:如下|:)")
+_ASKS_FOR_A_RULING = re.compile(r"[请要诉][求请][^。,:]{0,12}(?:判决|裁定)")
+_ASSESSES = re.compile(rf"{OWN_REASONING}|[原一]审(?:法院)?认为|本院(?:依法|均)?(?:不予|予以)(?:采纳|支持)")
+
+# 罪 ends a charge's name, except in words such as 犯罪, 认罪 and 罪行.
+_CHARGE_END = r"(?<![犯认悔无有此该本数一漏新余重轻定治畏赔得服涉原前后之的两二同种])罪(?![行犯证责过名])"
+_ANY_CHARGE = re.compile(
+    rf"(?:(?<=犯)|(?<=因)|(?<=以)|(?<=罪[、和及]))[^,。;:犯因]{{2,40}}?(?={_CHARGE_END})|(?<=犯)[^,。;:犯罪]{{2,20}}(?=犯罪)"
+)
+_NAMES_A_CHARGE = re.compile(rf"{_CHARGE_END}|涉嫌[^,。;]{{2,20}}(?:犯罪|一?案)|构成[^,。;]{{2,12}}犯罪|触犯")
+_PRIOR_CONVICTION = re.compile(r"(?:曾[因被于经犯]|前科|因犯).{0,120}(?:被.{0,40}判|判处)|刑满释放")
+_NARRATES = re.compile(r"\d月|\d日|\d时|[0-9余万]元")
+# A head may mention the claim. If it ends long after that, it is a quoted judgment's head.
+_LONGEST_HEAD = 500
+_CLAUSE = re.compile(r"[^，,；;]+[，,；;]?")
+
+
+def find_facts(document: Squeezed, start: int, end: int, cited: Sequence[int]) -> str:
+    """The facts between the head and the final reasoning. `cited` has the citations' offsets in the original."""
+    text = document.text
+    head = _END_OF_HEAD.search(text, start, end)
+    opening = _OPENS_FACTS.search(text, start, end)
+    if head and not (opening and opening.end() < head.start() - _LONGEST_HEAD):
+        start = head.end()
+    elif opening:
+        start = max(text.rfind("。", start, opening.start()) + 1, start)
+    offset = document.offset(start)
+    body = document.original[offset : document.offset(end)]
+    pieces, last_end = [], 0
+    for sentence in _narrative(body):
+        if kept := _without_giveaways(sentence, offset, cited):
+            pieces += ["\n" if body.count("\n", last_end, sentence.start) else "", kept]
+            last_end = sentence.end
+    return "".join(pieces).strip()
+
+
+def _narrative(body: str) -> Iterator[Span]:
+    """The sentences outside any court's reasoning. An appeal quotes the first court's, and then goes on."""
+    in_reasoning = False
+    for sentence in sentences(body):
+        text = squeeze(sentence.text)
+        opening = text[:200]
+        if _OPENS_REASONING.match(opening) or (_RULED.search(text) and not _ASKS_FOR_A_RULING.search(text)):
+            in_reasoning = True
+        elif _OPENS_FINDINGS.match(opening) or _OPENS_APPEAL.match(opening):
+            in_reasoning = False
+        if not in_reasoning:
+            yield sentence
+
+
+def _without_giveaways(sentence: Span, offset: int, cited: Sequence[int]) -> str:
+    def cites(start: int, end: int) -> bool:
+        at = offset + sentence.start
+        return bisect_left(cited, at + start) < bisect_left(cited, at + end)
+
+    def gives_away(start: int, end: int) -> bool:
+        text = squeeze(sentence.text[start:end])
+        return cites(start, end) or bool(_NAMES_A_CHARGE.search(text) or _ASSESSES.search(text))
+
+    text = sentence.text
+    if not gives_away(0, len(text)):
+        return text.removeprefix("、")
+    if _PRIOR_CONVICTION.search(text[:300]) and not cites(0, len(text)):
+        # A record matters to the sentence, but may name the present charge. So all its charges are masked.
+        return _ANY_CHARGE.sub(lambda name: "×" * len(name[0]), text)
+    if "认为" in text or not _NARRATES.search(text):
+        return ""
+    # Some courts tell the whole story and name the charge in one sentence. The story stays.
+    story = "".join(clause[0] for clause in _CLAUSE.finditer(text) if not gives_away(*clause.span()))
+    return story.rstrip("，,；;。") + "。" if _NARRATES.search(story) else ""

@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from subsumo.courts import find_citations
+
+THEFT_RULES = "最高人民法院关于办理盗窃刑事案件适用法律若干问题的解释"
+CHINESE = [
+    ("《刑法》第一百七十五条、第一百七十五条之一", "175 175之一", "之一 is an article of its own"),
+    ("《刑法》第二条规定的情形之一", "2", "one of the situations"),
+    ("第十条、第一百零七条、第一千零十七条、第一千零一十七条、第266条", "10 107 1017 1017 266", "numerals"),
+    ("《刑法》第一百十三条、第２６４条", "113 264", "spoken and full-width numerals"),
+    ("《刑法》第六十七条第一、三款、第五十二、五十三条", "67 52 53", "paragraphs are not articles"),
+    ("《刑法》第二百九十三条第一款第（一）、（三）项，第六十四条", "293 64", "nor are items"),
+    (f"依照《刑法》第二百六十四条及《{THEFT_RULES}》第一条", f"264 {THEFT_RULES}:1", "the nearest law"),
+    ("最高院《关于审理某案件的规定》第二条", "最高人民法院关于审理某案件的规定:2", "the issuer outside"),
+    (
+        "《最高人民法院关于适用〈中华人民共和国民事诉讼法〉的解释》第九十条、民诉法第六十四条",
+        "最高人民法院关于适用民事诉讼法的解释:90 民事诉讼法:64",
+        "a title in a title, and a short name",
+    ),
+    ("《中华人民共和国国家赔偿法》第二条", "国家赔偿法:2", "a name that starts as the State's ends"),
+    ("《刑法》第二十五条至第二十七条、第五十二至五十四条", "25 26 27 52 53 54", "ranges"),
+    ("《刑法》第一百二十条之一、之二", "120之一 120之二", "a list of inserted articles"),
+    ("《刑法》第二十三条和六十七条、第七十二第一款", "23 67 72", "courts leave out 第 or 条"),
+    ("《 刑 法 》第 二百\u3000六十四\u200b条", "264", "any spacing"),
+    ("《合同法》第六十条。该法第一百零七条规定", "合同法:60 合同法:107", "the same law"),
+    ("《中华人民共和国保险法》（以下简称《保法》）规定。《保法》第二条", "保险法:2", "a name that the text defines"),
+    ("1979年《刑法》第一百三十四条", "刑法(1979):134", "the old code has other numbers"),
+    ("《合同法》第八条。双方合同第五条约定了价款", "合同法:8", "a contract's clause"),
+    ("窃得三条香烟", "", "a measure word"),
+    ("《刑法》第二百三百十四条", "", "not a number"),
+]
+ENGLISH = [
+    ("Article 1 of Protocol No. 1", "P1-1", "never 1"),
+    ("Article\xa01\xa0of\u200b Protocol\xa0No.1 to the Convention", "P1-1", "any spacing"),
+    ("Article 3 of the First Protocol, and Protocol No. 4, Article 2", "P1-3 P4-2", "other ways to name one"),
+    ("Article 6 § 3 (c)", "6", "paragraphs"),
+    ("Articles 5 § 1 and 13", "5 13", "a list"),
+    ("Article 6 §§ 1 and 3 (c) and (d) of the Convention", "6", "a list of paragraphs"),
+    ("Articles 2, 3 and 13 of the Convention and Article 1 of Protocol No. 1", "2 3 13 P1-1", "two laws"),
+    ("Articles 6, 13 and 1 of Protocol No. 1", "6 13 P1-1", "the numbers start again"),
+    ("Articles 8 to 11 and Articles 2-4", "8 9 10 11 2 3 4", "ranges"),
+    ("Article 6 para. 1 (art. 6-1) of the Convention", "6", "the old Court's echo"),
+    ("Art. 10 ECHR; ARTICLE 8 OF THE CONVENTION", "10 8", "short and in capitals"),
+    ("Article 5 of the Criminal Code", "Criminal_Code:5", "not the Convention's"),
+    ("Article 5 and Article 7 of the Civil Code", "Civil_Code:5 Civil_Code:7", "one law for both"),
+    ("Article 222-13 of the Criminal Code", "Criminal_Code:222-13", "a dashed number"),
+    ("Article 3 of the Convention on the Rights of the Child", "Convention_on_the_Rights_of_the_Child:3", "a treaty"),
+    ("under Article 6, 12 March 2001", "6", "a date follows"),
+    ("a newspaper article in 1999", "", "no citation"),
+]
+
+
+@pytest.mark.parametrize(("text", "articles", "why"), CHINESE + ENGLISH)
+def test_citations(text, articles, why):
+    assert [citation.article.replace(" ", "_") for citation in find_citations(text)] == articles.split(), why
+
+
+def test_a_citation_keeps_its_words_its_place_and_its_law():
+    text = "“𠮷”,\r\nArticle 6 § 1，《刑法》第 六十七条第三款"
+    found = [(c.start, c.text, c.law) for c in find_citations(text)]
+    assert found == [(6, "Article 6 § 1", "Convention"), (24, "第 六十七条第三款", "刑法")]
+
+
+PIECES = [
+    *"第条款项之一二十百零、至《》（）法 \xa0\n𠮷§16,-(",
+    "刑法",
+    "Article",
+    "s",
+    " of ",
+    "Protocol No. ",
+    " and ",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES + [row[0] for row in CHINESE + ENGLISH]), max_size=25).map("".join))
+def test_any_citation_is_the_text_at_its_offsets(text):
+    citations = find_citations(text)
+    assert all(c.text == text[c.start : c.end] == c.text.strip() and c.article for c in citations)
+    assert [c.start for c in citations] == sorted(c.start for c in citations)
