@@ -14,6 +14,7 @@ import time
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -62,10 +63,10 @@ def filled(piece: str, size: int) -> str:
 
 
 def parse(text: str) -> None:
-    courts.read_judgment(text), courts.find_citations(text), courts.mask_numbers(text)
-    for jurisdiction in courts.JURISDICTIONS:
+    statutes = (partial(jurisdiction.statute, law="law") for jurisdiction in courts.JURISDICTIONS)
+    for parser in (courts.read_judgment, courts.find_citations, courts.mask_numbers, *statutes):
         with suppress(subsumo.SubsumoError):
-            jurisdiction.statute(text, "law")
+            parser(text)
 
 
 def word_file(body: str) -> bytes:

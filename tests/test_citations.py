@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from subsumo.courts import find_citations
+from subsumo.errors import LimitError
+from subsumo.formats import limits
 
 THEFT_RULES = "最高人民法院关于办理盗窃刑事案件适用法律若干问题的解释"
 CHINESE = [
@@ -79,3 +81,10 @@ def test_any_citation_is_the_text_at_its_offsets(text):
     citations = find_citations(text)
     assert all(c.text == text[c.start : c.end] == c.text.strip() and c.article for c in citations)
     assert [c.start for c in citations] == sorted(c.start for c in citations)
+
+
+@pytest.mark.parametrize("text", ["第一条至第五十条", "Articles 1 to 50 "])
+def test_ranges_cannot_multiply_without_limit(monkeypatch, text):
+    monkeypatch.setattr(limits, "CITATIONS", 100)
+    with pytest.raises(LimitError, match="100 citations"):
+        find_citations(text * 3)

@@ -10,10 +10,11 @@ from subsumo.courts import mask_numbers, read_judgment
 from subsumo.courts.jurisdiction import Skip
 
 
-@pytest.mark.parametrize("line_break", ["\n", "\r\n", " ", ""])
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r", " ", ""])
 def test_a_criminal_judgment(line_break):
     judgment = read_judgment(criminal().replace("\n", line_break))
     assert judgment.articles == ("264", "67")
+    assert judgment.facts.count("\n") == (line_break not in " ")
     assert "".join(judgment.facts.split()) == f"公诉机关指控：{STORY}上述事实，有被害人陈述等证据证实。"
     assert (judgment.court, judgment.number, judgment.date) == (
         "某某省某某县人民法院",

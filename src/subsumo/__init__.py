@@ -11,30 +11,43 @@ if TYPE_CHECKING:
     from subsumo.analysis import analyze
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.errors import SubsumoError
+    from subsumo.formats.corpora import read_corpus
     from subsumo.formats.readers import read_cases, read_documents
     from subsumo.formats.rows import Columns
     from subsumo.ingestion import Ingestion
     from subsumo.models import load
-    from subsumo.records import Analysis, Article, Case, Document
+    from subsumo.records import Analysis, Annotated, Article, Case, Document, Mention
 
 __version__ = "0.1.0"
 __all__ = [
     "Analysis",
+    "Annotated",
     "Article",
     "Case",
     "Columns",
     "Document",
     "Ingestion",
+    "Mention",
     "SubsumoError",
     "analyze",
     "load",
     "read_cases",
     "read_catalogue",
+    "read_corpus",
     "read_documents",
 ]
 
 # Imported on first use, so that `subsumo --help` does not wait for NumPy and Numba.
-_HOMES = ("errors", "records", "formats.readers", "courts.catalogues", "ingestion", "models", "analysis")
+_HOMES = (
+    "errors",
+    "records",
+    "formats.readers",
+    "formats.corpora",
+    "courts.catalogues",
+    "ingestion",
+    "models",
+    "analysis",
+)
 
 
 def __getattr__(name: str) -> object:

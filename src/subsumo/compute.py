@@ -44,17 +44,19 @@ def in_threads(function: Callable[[_Item], _Result], items: Iterable[_Item], thr
         return list(pool.map(function, items))
 
 
-def batched(texts: Iterable[str], most_texts: int, most_characters: int) -> Iterator[list[str]]:
-    """`texts` in lists that end at whichever limit they reach first."""
-    batch: list[str] = []
-    characters = 0
+def batched(
+    items: Iterable[_Item], most_items: int, most_size: int, size: Callable[[Any], int] = len
+) -> Iterator[list[_Item]]:
+    """`items` in lists that end at whichever limit they reach first."""
+    batch: list[_Item] = []
+    total = 0
     try:
-        for text in texts:
-            batch.append(text)
-            characters += len(text)
-            if len(batch) >= most_texts or characters >= most_characters:
+        for item in items:
+            batch.append(item)
+            total += size(item)
+            if len(batch) >= most_items or total >= most_size:
                 yield batch
-                batch, characters = [], 0
+                batch, total = [], 0
     except InputError:
         if batch:
             yield batch  # The rows before a bad one still get their results.

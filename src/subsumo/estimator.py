@@ -23,6 +23,11 @@ class Estimator:
         vars(self).update(options)
         return self
 
+    @classmethod
+    def with_stored(cls, options: dict[str, Any]) -> Self:
+        """An untrained model with the options of a manifest, where tuples have become lists."""
+        return cls().set_params(**{name: tuple(v) if isinstance(v, list) else v for name, v in options.items()})
+
     def clone(self) -> Self:
         """An untrained model with the same options."""
         return replace(self)

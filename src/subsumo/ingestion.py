@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from subsumo import courts, progress
-from subsumo.errors import InputError, UnreadFormatError
+from subsumo.errors import InputError, LimitError, UnreadFormatError
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.rows import Columns, Field, Row
 from subsumo.records import DecidedCase, RowId
@@ -75,7 +75,10 @@ class Ingestion:
         case = DecidedCase(id=document.id, text=document.text, articles=())
         if not document.text.strip():
             return case, "no text"
-        judgment = courts.read_judgment(document.text)
+        try:
+            judgment = courts.read_judgment(document.text)
+        except LimitError as error:
+            raise LimitError(f"{row.place}: {error}") from None
         details: dict[str, Any] = {
             name: (judgment and getattr(judgment, name)) or row.detail(name) for name in _DETAILS
         }

@@ -1,14 +1,23 @@
 """Finding and loading models, bundled or the user's own."""
 
+from collections.abc import Mapping
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
-from subsumo import store
-from subsumo.articles import METHODS, ArticleModel
+from subsumo import articles, entities, store
+from subsumo.articles import ArticleModel
+from subsumo.entities import Tagger
 from subsumo.errors import ModelError, ModelTooNewError
 
+Name = str | PathLike[str]
+
 _BUNDLED = Path(__file__).parent / "bundled"
+_METHODS: dict[str, Mapping[str, type[ArticleModel | Tagger]]] = {
+    "articles": articles.METHODS,
+    "entities": entities.METHODS,
+}
 
 
 @cache
@@ -21,28 +30,48 @@ def bundled_manifests() -> dict[str, store.Manifest]:
     return {name: store.read_manifest(_BUNDLED / name) for name in bundled_names()}
 
 
-def load(name_or_path: str | PathLike[str]) -> ArticleModel:
-    """A bundled model by its name, or the model in a folder. Write "./echr" for a folder with a bundled name."""
+def is_model(name_or_path: Name) -> bool:
+    return name_or_path in bundled_names() or store.holds_model(Path(name_or_path))
+
+
+def load(name_or_path: Name) -> Any:
+    """A bundled model by its name, or the one in a folder: an `ArticleModel` or a `Tagger`.
+
+    Write "./echr" for a folder that has a bundled name.
+    """
     names = bundled_names()
     folder = _BUNDLED / name_or_path if name_or_path in names else Path(name_or_path)
     if not folder.exists() and not store.holds_model(folder):
         raise ModelError(f"There is no model {name_or_path}. Name a model's folder, or one of: {', '.join(names)}.")
     manifest = store.read_manifest(folder)
     try:
-        if manifest["method"] not in METHODS:
+        if not (kind := _METHODS.get(manifest["kind"], {}).get(manifest["method"])):
             raise ModelTooNewError(
                 f"The model in {folder} is too new: this release has no method {manifest['method']}. Upgrade Subsumo."
             )
-        return METHODS[manifest["method"]].from_store(
-            fspath(name_or_path), manifest, store.read_arrays(folder, manifest)
-        )
+        return kind.from_store(fspath(name_or_path), manifest, store.read_arrays(folder, manifest))
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
         raise store.damaged(folder, f"its files do not fit together ({error})") from error
 
 
-def shared(name_or_path: str | PathLike[str]) -> ArticleModel:
-    """`load` for callers that will not change the model, so that a bundled one is read only once."""
-    return _bundled(name_or_path) if name_or_path in bundled_names() else load(name_or_path)
+def load_article_model(model: Name | ArticleModel) -> ArticleModel:
+    """For callers that will not change the model, so that a bundled one is read only once."""
+    if not isinstance(loaded := _shared(model), ArticleModel):
+        raise ModelError(f"{loaded.name_} marks entities, and a model of articles is needed here.")
+    return loaded
+
+
+def load_tagger(model: Name | Tagger) -> Tagger:
+    """The same for a tagger."""
+    if not isinstance(loaded := _shared(model), Tagger):
+        raise ModelError(f"{loaded.name_} suggests articles, and an entity tagger is needed here.")
+    return loaded
+
+
+def _shared(model: Name | ArticleModel | Tagger) -> Any:
+    if isinstance(model, ArticleModel | Tagger):
+        return model
+    return _bundled(model) if model in bundled_names() else load(model)
 
 
 _bundled = cache(load)

@@ -1,6 +1,6 @@
 """The rows that Subsumo reads and writes. `docs/formats.md` shows each as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -22,6 +22,18 @@ class Document(Record):
 
     id: RowId
     text: str
+
+
+Texts = Iterable[str | Document]
+
+
+def texts_of(texts: Texts) -> Iterator[str]:
+    if isinstance(texts, str):
+        raise InputError("Give a list of texts, not one string: [text].")
+    for text in texts:
+        if not isinstance(text, str | Document):
+            raise InputError(f"A text must be a string or a Document, not {type(text).__name__}.")
+        yield text if isinstance(text, str) else text.text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +117,35 @@ class Citation(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Mention(Record):
+    """An entity in a text. `labels` has its class at each level, or under "label" in a flat scheme."""
+
+    start: int
+    end: int
+    text: str
+    score: float = 1.0
+    labels: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Annotated(Document):
+    """A text and its entities, from a corpus or from a tagger.
+
+    `tokens` are the spans of a corpus's own tokens, if it has any. A `distant` text was labelled by links or by
+    matching titles, so it has entities that are not marked.
+    """
+
+    entities: tuple[Mention, ...] = ()
+    tokens: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+    distant: bool = False
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        row = {"id": self.id, "text": self.text, "entities": [dict(vars(entity)) for entity in self.entities]}
+        return row | {name: value for name in ("distant", "warnings") if (value := getattr(self, name))}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Judgment(Record):
     """What a whole judgment says. `articles` are those of this court's own ruling.
 
@@ -149,7 +190,9 @@ class Analysis(Document):
     articles: tuple[Finding, ...] = ()
     applied: tuple[Applied, ...] = ()
     judgment: Judgment | None = None
+    entities: tuple[Mention, ...] = ()
     citations: tuple[Citation, ...] = ()
     warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     model: str = ""
     statute_version: str = ""

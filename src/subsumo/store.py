@@ -3,12 +3,14 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
 import numpy as np
 import safetensors.numpy
+from numpy.typing import NDArray
 
 from subsumo.compute import Arrays
 from subsumo.errors import DamagedModelError, ModelError, ModelTooNewError, OutputError
@@ -98,6 +100,15 @@ def nested(**parts: Arrays) -> Arrays:
 def part(arrays: Arrays, prefix: str) -> Arrays:
     """Undo `nested` for one part."""
     return {name.removeprefix(f"{prefix}."): array for name, array in arrays.items() if name.startswith(f"{prefix}.")}
+
+
+def packed_words(words: Iterable[str]) -> NDArray[np.uint8]:
+    """Strings as an array. None may hold a line break."""
+    return np.frombuffer("".join(f"{word}\n" for word in words).encode(errors="surrogatepass"), np.uint8)
+
+
+def unpacked_words(array: NDArray[np.uint8]) -> list[str]:
+    return array.tobytes().decode(errors="surrogatepass").split("\n")[:-1]
 
 
 def _set_aside(folder: Path) -> Path:

@@ -3,7 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -18,12 +18,11 @@ from subsumo.articles.scope import UNFAMILIAR, UNSURE, Scope
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, ModelError, SubsumoWarning
 from subsumo.estimator import Estimator
 from subsumo.formats.labels import article_ids
-from subsumo.records import Article, Case, Document, Prediction, Suggestion
-
-Texts = Iterable[str | Document]
+from subsumo.records import Article, Case, Prediction, Suggestion, Texts, texts_of
 
 _BATCH_TEXTS, _BATCH_CHARACTERS = 256, 2_000_000
 _LIKELY = 0.5
@@ -81,23 +80,25 @@ class ArticleModel(Estimator, ABC):
         catalogue: Iterable[Article] | None = None,
         validation: Iterable[Case] = (),
         unlabelled: Texts = (),
+        embeddings: WordVectors | None = None,
         statute_version: str = "",
     ) -> Self:
         """Learn from `Case` records, or from texts and a list of article ids for each.
 
         Without a `catalogue`, the articles are those of the cases, and have no headings or definitions.
+        Without `embeddings`, word vectors are learned from the cases and `unlabelled`.
         """
         self.check_options()
         labelled, validation = _as_cases(cases, labels), list(validation)
         if catalogue is None:
             catalogue = [Article(id=id_) for id_ in sorted({id_ for case in labelled for id_ in case.articles})]
-        training = TrainingSet.of(labelled, list(catalogue), validation, _texts(unlabelled), self.min_cases)
+        training = TrainingSet.of(labelled, list(catalogue), validation, texts_of(unlabelled), self.min_cases)
         ids = [article.id for article in training.catalogue]
         self._require("core_articles", set(self.core_articles) <= set(ids), "articles of the catalogue")
 
         # A copy learns, so that a failure or an interruption leaves this model as it was.
         model = self.clone()
-        model._learn(training, validation, statute_version)
+        model._learn(replace(training, embeddings=embeddings), validation, statute_version)
         self.__dict__ = vars(model)
         return self
 
@@ -181,7 +182,7 @@ class ArticleModel(Estimator, ABC):
     @classmethod
     def from_store(cls, name: str, manifest: store.Manifest, arrays: Arrays) -> Self:
         """The inverse of `save`. Use `subsumo.load`, which finds the class."""
-        model = cls().set_params(**{k: tuple(v) if isinstance(v, list) else v for k, v in manifest["options"].items()})
+        model = cls.with_stored(manifest["options"])
         model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
         if arrays["articles"] != len(model.catalogue_):
             raise ValueError("the weights are for another number of articles")
@@ -201,7 +202,7 @@ class ArticleModel(Estimator, ABC):
 
     def _batches(self, texts: Texts) -> Iterator[_Batch]:
         self._check_trained()
-        for batch in batched(_texts(texts), _BATCH_TEXTS, _BATCH_CHARACTERS):
+        for batch in batched(texts_of(texts), _BATCH_TEXTS, _BATCH_CHARACTERS):
             readings = [self.lexicon_.read(text) for text in batch]
             refusals = [self.scope_.refusal(*pair, self.lexicon_) for pair in zip(batch, readings, strict=True)]
             probabilities, chosen = self._decide(readings)
@@ -228,15 +229,6 @@ class ArticleModel(Estimator, ABC):
         return (UNSURE,) if probabilities[self._core].max() < _LIKELY else ()
 
 
-def _texts(texts: Texts) -> Iterator[str]:
-    if isinstance(texts, str):
-        raise InputError("Give a list of texts, not one string: [text].")
-    for text in texts:
-        if not isinstance(text, str | Document):
-            raise InputError(f"A text must be a string or a Document, not {type(text).__name__}.")
-        yield text if isinstance(text, str) else text.text
-
-
 def _as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
     if labels is None:
         given = list(cases)
@@ -244,7 +236,7 @@ def _as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
         if len(labelled) < len(given):
             raise InputError("Give Case records, or texts together with a list of article ids for each.")
         return labelled
-    texts, articles = list(_texts(cases)), [article_ids(row) for row in labels]
+    texts, articles = list(texts_of(cases)), [article_ids(row) for row in labels]
     if len(texts) != len(articles):
         raise InputError(f"There are {len(texts)} texts and {len(articles)} lists of articles.")
     return [Case(id=n, text=text, articles=articles[n]) for n, text in enumerate(texts)]

@@ -13,6 +13,7 @@ import numpy as np
 from subsumo.articles.labels import Labels
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.compute import Bools, Ints
+from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, LimitError, SubsumoWarning
 from subsumo.records import Article, Case
 
@@ -48,6 +49,7 @@ class TrainingSet:
     definitions: Sequence[Reading]
     validation: Examples | None
     unlabelled: Sequence[Ints]
+    embeddings: WordVectors | None = None
 
     @classmethod
     def of(

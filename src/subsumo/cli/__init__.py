@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from subsumo import __version__
-from subsumo.cli import analyze, articles, ingest
+from subsumo.cli import analyze, articles, corpora, entities, ingest
 from subsumo.cli.console import say, show, warn
 from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
@@ -22,7 +22,10 @@ app = typer.Typer(
 app.command()(analyze.analyze)
 app.command()(ingest.ingest)
 app.command()(ingest.statute)
+app.command()(corpora.wikipedia)
 app.add_typer(articles.app, name="articles")
+app.add_typer(entities.app, name="entities")
+app.add_typer(corpora.embeddings, name="embeddings")
 
 
 def _print_version(wanted: bool) -> None:
@@ -35,7 +38,7 @@ def _print_version(wanted: bool) -> None:
 def root(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    """Say which articles of the law apply to a case, for a person to check."""
+    """Say which articles of the law apply to a case, and mark its legal entities, for a person to check."""
 
 
 @app.command()

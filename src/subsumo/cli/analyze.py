@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from subsumo.cli.console import Tally, show, showing_progress
-from subsumo.cli.options import Format, FormatOption, IdColumn, InputFormat, OutputOption, TextColumn
-from subsumo.errors import LanguageError, NoTextError
+from subsumo.cli.options import Format, FormatOption, IdColumn, InputFormat, OutputOption, RecallBias, TextColumn
+from subsumo.errors import InputError
 from subsumo.progress import tracked
 from subsumo.report.plain import plain
 
@@ -22,13 +22,15 @@ def analyze(
         list[str] | None,
         typer.Option(metavar="FILE", help="A statute or catalogue, to show each article's text. May repeat."),
     ] = None,
+    tagger: Annotated[str | None, typer.Option(help="An entity tagger: a folder or a bundled name.")] = None,
+    recall_bias: RecallBias = 0.0,
     format_: FormatOption = Format.TEXT,
     output: OutputOption = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
 ) -> None:
-    """Say which articles apply to each case, and which it cites."""
+    """Say which articles apply to each case, which it cites, and which entities it mentions."""
     from subsumo.analysis import Analyzer
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.formats.output import json_line, open_output
@@ -37,14 +39,17 @@ def analyze(
     from subsumo.records import Analysis
     from subsumo.report.terminal import DISCLAIMER, analysis_view
 
-    analyzer, tally = Analyzer(model, read_catalogue(*statute or ())), Tally()
+    analyzer, tally = (
+        Analyzer(model, statute=read_catalogue(*statute or ()), tagger=tagger, recall_bias=recall_bias),
+        Tally(),
+    )
     reader = Reader(Columns(id=id_column, text=text_column), input_format, tally.fail)
     with open_output(output, files) as stream, showing_progress(bars=not stream.isatty()):
         for document in tracked("Analysing", reader.documents(*files)):
             try:
                 analysis = analyzer(document)
                 tally.done += 1
-            except (NoTextError, LanguageError) as error:
+            except InputError as error:
                 tally.skip(document.id, error)
                 if format_ is Format.TEXT:
                     continue

@@ -2,12 +2,13 @@
 
 from itertools import tee
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from subsumo.cli.console import Tally, say, show, showing_progress, warn
 from subsumo.cli.options import (
+    EmbeddingsOption,
     Format,
     FormatOption,
     IdColumn,
@@ -16,18 +17,15 @@ from subsumo.cli.options import (
     ModelArgument,
     OutputOption,
     TextColumn,
+    configured,
+    setting,
+    whole_numbers,
 )
-from subsumo.errors import OptionError
 from subsumo.progress import tracked
 
 app = typer.Typer(no_args_is_help=True, help="Train, run and score article models.")
 
 CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Files or folders; - is standard input.")]
-
-
-def _setting(help_: str, *names: str, metavar: str | None = None) -> Any:
-    """An option of the model's class. Left out, it has the method's own default."""
-    return typer.Option(*names, help=help_, metavar=metavar, rich_help_panel="Model settings (see docs/model.md)")
 
 
 @app.command()
@@ -42,46 +40,42 @@ def train(
     unlabelled: Annotated[
         list[str] | None, typer.Option(metavar="TEXTS", help="More text for the word vectors. May repeat.")
     ] = None,
+    embeddings: EmbeddingsOption = None,
     statute_version: Annotated[str, typer.Option(help="The law in force, shown with every result.")] = "",
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
-    device: Annotated[str | None, _setting("auto (a GPU where there is one), cpu or cuda.")] = None,
-    core_articles: Annotated[str | None, _setting("A case should have one of these: 232,234.", metavar="IDS")] = None,
-    min_cases: Annotated[int | None, _setting("Keep the words that this many texts hold.")] = None,
-    embedding_width: Annotated[int | None, _setting("Size of a word vector.")] = None,
-    tune_vectors: Annotated[bool | None, _setting("Train the word vectors.", "--tune-vectors/--fix-vectors")] = None,
-    widths: Annotated[str | None, _setting("Words in the filters' windows: 1,2,3.", metavar="N,N")] = None,
-    filters: Annotated[int | None, _setting("Filters of each width.")] = None,
-    attention: Annotated[str | None, _setting("none, weighted or added.")] = None,
-    burn_in: Annotated[int | None, _setting("Steps before the attention starts.")] = None,
-    thresholds: Annotated[str | None, _setting("cutting-point, article or case.")] = None,
-    sharpness: Annotated[float | None, _setting("k in the margin k (log p - log t).")] = None,
-    negatives: Annotated[int | None, _setting("Negative samples a pair; 0 is the exact softmax.")] = None,
-    l2: Annotated[float | None, _setting("Weight of the L2 term.")] = None,
-    dropout: Annotated[float | None, _setting("Share of the encoding dropped in training.")] = None,
-    learning_rate: Annotated[float | None, _setting("Adam's step size.")] = None,
-    batch_size: Annotated[int | None, _setting("Cases a step.")] = None,
-    epochs: Annotated[int | None, _setting("Passes over the cases.")] = None,
-    patience: Annotated[int | None, _setting("Stop after this many passes without gain.")] = None,
+    device: Annotated[str | None, setting("auto (a GPU where there is one), cpu or cuda.")] = None,
+    core_articles: Annotated[str | None, setting("A case should have one of these: 232,234.", metavar="IDS")] = None,
+    min_cases: Annotated[int | None, setting("Keep the words that this many texts hold.")] = None,
+    embedding_width: Annotated[int | None, setting("Size of a word vector.")] = None,
+    tune_vectors: Annotated[bool | None, setting("Train the word vectors.", "--tune-vectors/--fix-vectors")] = None,
+    widths: Annotated[str | None, setting("Words in the filters' windows: 1,2,3.", metavar="N,N")] = None,
+    filters: Annotated[int | None, setting("Filters of each width.")] = None,
+    attention: Annotated[str | None, setting("none, weighted or added.")] = None,
+    burn_in: Annotated[int | None, setting("Steps before the attention starts.")] = None,
+    thresholds: Annotated[str | None, setting("cutting-point, article or case.")] = None,
+    sharpness: Annotated[float | None, setting("k in the margin k (log p - log t).")] = None,
+    negatives: Annotated[int | None, setting("Negative samples a pair; 0 is the exact softmax.")] = None,
+    l2: Annotated[float | None, setting("Weight of the L2 term.")] = None,
+    dropout: Annotated[float | None, setting("Share of the encoding dropped in training.")] = None,
+    learning_rate: Annotated[float | None, setting("Adam's step size.")] = None,
+    batch_size: Annotated[int | None, setting("Cases a step.")] = None,
+    epochs: Annotated[int | None, setting("Passes over the cases.")] = None,
+    patience: Annotated[int | None, setting("Stop after this many passes without gain.")] = None,
 ) -> None:
     """Train a model on your own cases."""
     from subsumo import store
     from subsumo.articles import METHODS
     from subsumo.courts.catalogues import read_catalogue
+    from subsumo.embeddings import WordVectors
     from subsumo.formats.labels import article_ids
     from subsumo.formats.readers import Reader, read_documents
     from subsumo.formats.rows import Columns
 
-    if method.lower() not in METHODS:
-        raise OptionError(f"There is no method {method}. Choose from: {', '.join(METHODS)}.")
-    model = METHODS[method.lower()]()
-    given = context.params | {
-        "widths": None if widths is None else _numbers(widths),
-        "core_articles": article_ids(core_articles),
-    }
-    model.set_params(**{name: given[name] for name in model.get_params() if given[name] is not None}).check_options()
+    given = {"widths": whole_numbers("widths", widths), "core_articles": article_ids(core_articles)}
+    model = configured(METHODS, method, context.params | given)
     store.check_target(output)
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with showing_progress():
@@ -90,6 +84,7 @@ def train(
             catalogue=read_catalogue(*catalogue),
             validation=reader.cases(validation) if validation else (),
             unlabelled=read_documents(*unlabelled or ()),
+            embeddings=WordVectors.load(embeddings) if embeddings else None,
             statute_version=statute_version,
         )
     model.save(output)
@@ -114,9 +109,9 @@ def predict(
     from subsumo.formats.output import json_line, open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
-    from subsumo.models import load
+    from subsumo.models import load_article_model
 
-    loaded, tally, doubted = load(model), Tally(), 0
+    loaded, tally, doubted = load_article_model(model), Tally(), 0
     reader = Reader(Columns(id=id_column, text=text_column), input_format)
     with open_output(output, cases) as stream, showing_progress(bars=not stream.isatty()):
         documents, texts = tee(tracked("Predicting", reader.documents(*cases)))
@@ -147,13 +142,13 @@ def evaluate(
     from subsumo.formats.output import json_line, open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
-    from subsumo.models import load
+    from subsumo.models import load_article_model
     from subsumo.report.terminal import evaluation_view
 
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with open_output(output, cases) as stream:
         with showing_progress():
-            evaluation = load(model).evaluate(reader.cases(*cases))
+            evaluation = load_article_model(model).evaluate(reader.cases(*cases))
         if missing := evaluation.not_in_catalogue:
             count = sum(missing.values())
             warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
@@ -161,10 +156,3 @@ def evaluate(
             stream.write(json_line(evaluation.to_dict()))
         else:
             show(evaluation_view(evaluation), stream)
-
-
-def _numbers(text: str) -> tuple[int, ...]:
-    try:
-        return tuple(map(int, text.replace(",", " ").split()))
-    except ValueError:
-        raise OptionError(f"--widths is {text!r}, and must be whole numbers such as 1,2,3.") from None

@@ -1,15 +1,43 @@
 """The options that several commands share."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
+
+from subsumo.errors import OptionError
+from subsumo.estimator import Estimator
+
+_Model = TypeVar("_Model", bound=Estimator)
 
 
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+
+
+def setting(help_: str, *names: str, metavar: str | None = None) -> Any:
+    """An option of the model's class. Left out, it has the method's own default."""
+    return typer.Option(*names, help=help_, metavar=metavar, rich_help_panel="Model settings")
+
+
+def configured(methods: Mapping[str, type[_Model]], method: str, options: Mapping[str, object]) -> _Model:
+    """An untrained model with those of a command's `options` that are settings and were given."""
+    if method.lower() not in methods:
+        raise OptionError(f"There is no method {method}. Choose from: {', '.join(methods)}.")
+    settings = {name for kind in methods.values() for name in kind().get_params()}
+    model = methods[method.lower()]()
+    model.set_params(**{name: options[name] for name in settings if options[name] is not None}).check_options()
+    return model
+
+
+def whole_numbers(option: str, text: str | None) -> tuple[int, ...] | None:
+    try:
+        return None if text is None else tuple(map(int, text.replace(",", " ").split()))
+    except ValueError:
+        raise OptionError(f"--{option} is {text!r}, and must be whole numbers such as 1,2,3.") from None
 
 
 def _reading(help_: str, metavar: str = "NAME") -> Any:
@@ -23,3 +51,6 @@ IdColumn = Annotated[str | None, _reading("The column or field with each row's i
 TextColumn = Annotated[str | None, _reading("The column or field with the text.")]
 LabelColumn = Annotated[str | None, _reading("The column or field with the articles.")]
 InputFormat = Annotated[str | None, _reading("Where no file name tells it: csv, jsonl, html and so on.", "FORMAT")]
+EmbeddingsOption = Annotated[str | None, typer.Option(metavar="FILE", help="Word vectors in a word2vec format.")]
+OntologyOption = Annotated[str | None, typer.Option(metavar="TABLE", help="Your own classes: yago, lkif and nerc.")]
+RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]

@@ -10,13 +10,14 @@ from subsumo.text.language import Language
 
 @dataclass(frozen=True, kw_only=True)
 class Jurisdiction:
-    """`model` names the bundled article model. `judgment` gives None for a text that is not one.
+    """`model` and `tagger` name bundled models. `judgment` gives None for a text that is not one.
 
     `statute` takes a text, and the law's name or "". `belongs` takes an article id and a law's name as typed.
     """
 
     language: Language
     model: str
+    tagger: str | None = None
     citations: Callable[[str], Iterator[Citation]]
     judgment: Callable[[str], Judgment | None]
     statute: Callable[[str, str], list[Article]]

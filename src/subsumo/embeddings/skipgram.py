@@ -1,50 +1,118 @@
 """Skip-gram word vectors."""
 
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 
 from subsumo import progress
-from subsumo.compute import Floats, Ints
+from subsumo.compute import Floats, Ints, cores
+from subsumo.embeddings.vectors import WordVectors
+from subsumo.errors import InputError, OptionError, require_extra
+from subsumo.records import Texts, texts_of
+from subsumo.text.splitter import LINE
+from subsumo.text.tokenizer import cut
 
 # gensim ignores whatever follows the 10,000th word of a sentence.
 _LONGEST_SENTENCE = 10_000
 # A small corpus is read many times and a large one once, so that about this many words are seen.
 _WORDS_TO_SEE = 10_000_000
 _MOST_EPOCHS = 10
+_WORTH_THREADS = 5_000_000
 
 
 @dataclass(frozen=True)
 class _Sentences:
-    texts: Sequence[Ints]
+    texts: Callable[[], Iterable[list[Any]]]
     advance: progress.Advance
 
-    def __iter__(self) -> Iterator[list[int]]:
-        for ids in self.texts:
-            for start in range(0, len(ids), _LONGEST_SENTENCE):
-                yield ids[start : start + _LONGEST_SENTENCE].tolist()
+    def __iter__(self) -> Iterator[list[Any]]:
+        for words in self.texts():
+            yield from (words[start : start + _LONGEST_SENTENCE] for start in range(0, len(words), _LONGEST_SENTENCE))
             self.advance()
 
 
-def train_vectors(texts: Sequence[Ints], words: int, width: int, seed: int) -> Floats:
-    """A vector for each of `words` ids. An id that `texts` never use gets zeros."""
-    from gensim.models import Word2Vec
+def train_embeddings(
+    texts: Texts,
+    mix: Texts = (),
+    *,
+    width: int = 200,
+    min_count: int = 5,
+    epochs: int = 5,
+    seed: int = 0,
+    workers: int | None = None,
+) -> WordVectors:
+    """Vectors from all of `texts` and as many words of `mix`, with letter case kept. The words wait on disk.
 
+    A seed repeats only with one worker, which is the default below five million words.
+    """
+    require_extra("train", "Training word vectors", "gensim")
+    if min(width, min_count, epochs, 1 if workers is None else workers) < 1 or not 0 <= seed < 2**31:
+        raise OptionError("width, min_count, epochs and workers must be at least 1, and seed from 0 to 2147483647.")
+    with tempfile.TemporaryDirectory() as folder:
+        own, other = Path(folder, "own"), Path(folder, "other")
+        with own.open("w", encoding="utf-8") as first, other.open("w", encoding="utf-8") as second:
+            lines, total = _spool(progress.tracked("Reading the texts", texts_of(texts)), first, float("inf"))
+            other_lines, other_total = _spool(progress.tracked("Reading the mix", texts_of(mix)), second, total)
+
+        def interleaved() -> Iterator[list[str]]:
+            """The learning rate falls as training goes on, so neither source may come last."""
+            with own.open(encoding="utf-8") as first, other.open(encoding="utf-8") as second:
+                for number, line in enumerate(first):
+                    yield line.split()
+                    for _ in range(number * other_lines // lines, (number + 1) * other_lines // lines):
+                        yield next(second).split()
+
+        total += other_total
+        threads = workers or (cores() if total > _WORTH_THREADS else 1)
+        words, vectors = _skip_gram(interleaved, lines + other_lines, total, width, min_count, epochs, seed, threads)
+    return WordVectors(words, vectors)
+
+
+def vectors_for_ids(texts: Sequence[Ints], words: int, width: int, seed: int) -> Floats:
+    """A vector for each of `words` ids. An id that `texts` never use gets zeros."""
     total = sum(map(len, texts))
     epochs = min(max(round(_WORDS_TO_SEE / total), 1), _MOST_EPOCHS)
-    # gensim reads the corpus once more, first, to count its words.
-    advance = progress.task("Learning word vectors", len(texts) * (epochs + 1))
-    model = Word2Vec(
-        _Sentences(texts, advance),
-        sg=1,
-        vector_size=width,
-        min_count=1,
-        sample=1e-4 if total > 1_000_000 else 1e-3,
-        epochs=epochs,
-        seed=seed,
-        workers=1,  # With more, the same seed gives different vectors.
-    )
+    seen, learned = _skip_gram(lambda: (ids.tolist() for ids in texts), len(texts), total, width, 1, epochs, seed, 1)
     vectors = np.zeros((words, width), np.float32)
-    vectors[model.wv.index_to_key] = model.wv.vectors
+    vectors[seen] = learned
     return vectors
+
+
+def _spool(texts: Iterable[str], file: IO[str], most_words: float) -> tuple[int, int]:
+    """Write a paragraph a line, until there are `most_words`. Return how many lines and words there are."""
+    lines = total = 0
+    for text in texts:
+        for line in LINE.finditer(text):
+            if total >= most_words:
+                return lines, total
+            if words := cut(line[0]):
+                print(*words, file=file)
+                lines, total = lines + 1, total + len(words)
+    return lines, total
+
+
+def _skip_gram(
+    texts: Callable[[], Iterable[list[Any]]],
+    count: int,
+    total: int,
+    width: int,
+    min_count: int,
+    epochs: int,
+    seed: int,
+    workers: int,
+) -> tuple[list[Any], Floats]:
+    from gensim.models import Word2Vec
+
+    # gensim reads the corpus once more, first, to count its words.
+    sentences = _Sentences(texts, progress.task("Learning word vectors", count * (epochs + 1)))
+    sample = 1e-4 if total > 1_000_000 else 1e-3
+    model = Word2Vec(sg=1, vector_size=width, min_count=min_count, sample=sample, seed=seed, workers=workers)
+    model.build_vocab(sentences)
+    if not model.wv.index_to_key:
+        raise InputError(f"No word occurs {min_count} times in the texts, so there is nothing to learn from.")
+    model.train(sentences, total_examples=model.corpus_count, epochs=epochs)
+    return model.wv.index_to_key, model.wv.vectors

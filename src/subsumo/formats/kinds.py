@@ -31,7 +31,7 @@ ADVICE = {
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html|head|body|meta|div|p|!--)\b", re.IGNORECASE)
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]++"\s*+:')
 
 
 def ending(name: str) -> str:
@@ -56,16 +56,26 @@ def kind_of(source: Source) -> str:
         raise InputError(f"it has a password, or is in the format of Office 97. Save it as a plain {suffix}.")
     if head.startswith((_OLD_OFFICE, b"{\\rtf")):
         raise _unread(suffix if suffix in ADVICE else ".doc" if head.startswith(_OLD_OFFICE) else ".rtf")
+    if named == "jsonl" and _start(source).lstrip().startswith("[") and looks_like_json(source):
+        return "json"
     if named in ("text", "html", "csv", "json", "jsonl"):
         return named
-    start = head.decode("ascii", "ignore").replace("\0", "")
-    if _HTML.match(start):  # Court sites serve web pages as .doc.
+    if _HTML.match(_start(source)):  # Court sites serve web pages as .doc.
         return "html"
     if suffix in ADVICE:
         raise _unread(suffix)
     if named:
         raise InputError(f"its content is not {named}. It may be damaged, or need another ending.")
-    return "json" if _JSON.match(start) else "text"
+    return "json" if looks_like_json(source) else "text"
+
+
+def looks_like_json(source: Source) -> bool:
+    return bool(_JSON.match(_start(source)))
+
+
+def _start(source: Source) -> str:
+    """The first ASCII characters, whatever the encoding."""
+    return source.head(1024).decode("ascii", "ignore").replace("\0", "")
 
 
 def _unread(suffix: str) -> UnreadFormatError:

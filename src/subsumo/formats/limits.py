@@ -10,6 +10,7 @@ BYTES = 200_000_000
 PAGES = 5_000
 NESTING = 1_000
 CELLS = 20_000_000
+CITATIONS = 1_000_000
 
 
 def check(what: str, amount: int, limit: int, advice: str = "Split it.") -> None:

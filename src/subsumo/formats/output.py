@@ -11,6 +11,11 @@ from typing import IO
 from subsumo.errors import OptionError, OutputError
 
 
+def check_not_an_input(path: Path, inputs: Iterable[str]) -> None:
+    if path.exists() and any(Path(name).is_file() and path.samefile(name) for name in inputs):
+        raise OptionError(f"{path} is also an input. Name another file for the results.")
+
+
 @contextmanager
 def open_output(path: Path | None, inputs: Iterable[str] = ()) -> Iterator[IO[str]]:
     """A stream to `path`, gzipped if its name ends in .gz, or to standard output for None and "-".
@@ -21,8 +26,7 @@ def open_output(path: Path | None, inputs: Iterable[str] = ()) -> Iterator[IO[st
     if path is None or str(path) == "-":
         yield sys.stdout
         return
-    if path.exists() and any(Path(name).is_file() and path.samefile(name) for name in inputs):
-        raise OptionError(f"{path} is also an input. Name another file for the results.")
+    check_not_an_input(path, inputs)
     is_special = path.exists() and not path.is_file()
     target = path if is_special else path.resolve()
     partial = path if is_special else target.with_name(f"{target.name}.partial")

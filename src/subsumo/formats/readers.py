@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
@@ -60,7 +60,7 @@ class Reader:
                 self.fail(error)
 
     def rows(self, *paths: PathName) -> Iterator[Row]:
-        for name in _files(paths):
+        for name in files_in(paths, kinds.BY_ENDING | kinds.ADVICE):
             for row in self._rows_or_errors(name):
                 if isinstance(row, Row):
                     yield row
@@ -102,15 +102,16 @@ def _function(name: str) -> Callable[..., Any]:
     return cast(Callable[..., Any], getattr(import_module(f"subsumo.formats.{module}"), function))
 
 
-def _files(paths: Iterable[PathName]) -> Iterator[str]:
+def files_in(paths: Iterable[PathName], endings: Container[str]) -> Iterator[str]:
+    """Each file that is named, and those with one of `endings` in each folder."""
     names = [os.fspath(path) for path in paths]
     if missing := [name for name in names if name != STANDARD_INPUT and not Path(name).exists()]:
         raise InputError(f"{missing[0]}: No such file or folder.")
     for name in names:
-        yield from _folder(name) if Path(name).is_dir() else [name]
+        yield from _folder(name, endings) if Path(name).is_dir() else [name]
 
 
-def _folder(top: str) -> Iterator[str]:
+def _folder(top: str, endings: Container[str]) -> Iterator[str]:
     """Files in order of name, less hidden ones, Office's lock files and what a browser saves beside a page."""
     others = []
     for folder, folders, files in os.walk(top, onerror=lambda error: others.append(error.filename)):
@@ -120,7 +121,7 @@ def _folder(top: str) -> Iterator[str]:
         )
         for name in sorted(name for name in files if not name.startswith((".", "~$"))):
             path = os.path.join(folder, name)  # noqa: PTH118 - Path would rewrite "./", and the id is the path as given.
-            if kinds.ending(name) in kinds.BY_ENDING | kinds.ADVICE:
+            if kinds.ending(name) in endings:
                 yield path
             else:
                 others.append(path)

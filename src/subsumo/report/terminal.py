@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 
 from subsumo.articles import Evaluation
 from subsumo.records import Analysis, Applied, Citation, Finding, Judgment
-from subsumo.report.plain import plain
+from subsumo.report.entities import entities_view
+from subsumo.report.plain import plain, table
 from subsumo.store import Manifest
 from subsumo.text.language import NAMES
 
@@ -41,21 +41,24 @@ def analysis_view(analysis: Analysis) -> RenderableType:
                 yield Padding(plain(article.text), (0, 0, 1, 2), expand=False)
         if analysis.citations:
             yield _citations_table(analysis.citations)
+        if analysis.entities and not analysis.notes:
+            yield entities_view(analysis.entities)
+        yield from (plain(note, "dim") for note in analysis.notes)
 
     return Group(*parts())
 
 
 def _articles_table(analysis: Analysis, articles: Iterable[Finding | Applied]) -> Table:
-    table = _table("Article", "Heading", numbers=("Probability",))
+    view = table("Article", "Heading", numbers=("Probability",))
     judgment, suggested = analysis.judgment, {article.id for article in analysis.articles}
     if judgment:
-        table.add_column("Suggested")
-        table.add_column("The court")
+        view.add_column("Suggested")
+        view.add_column("The court")
     for article in articles:
         percent = "not in model" if article.probability is None else _percent(article.probability)
         beside = ("yes" if article.id in suggested else "no", _outcome(judgment, article.id)) if judgment else ()
-        table.add_row(plain(article.id, "bold"), plain(article.title), percent, *beside)
-    return table
+        view.add_row(plain(article.id, "bold"), plain(article.title), percent, *beside)
+    return view
 
 
 def _outcome(judgment: Judgment, article: str) -> str:
@@ -68,11 +71,11 @@ def _citations_table(citations: Iterable[Citation]) -> Table:
     by_law: dict[str, Counter[str]] = defaultdict(Counter)
     for citation in citations:
         by_law[citation.law or "(law not named)"][citation.article.rpartition(":")[2]] += 1
-    table = _table("Cited in the text", "Articles")
+    view = table("Cited in the text", "Articles")
     for law, counts in by_law.items():
         listed = (f"{article} ({count}×)" if count > 1 else article for article, count in counts.items())
-        table.add_row(plain(law), plain(", ".join(listed)))
-    return table
+        view.add_row(plain(law), plain(", ".join(listed)))
+    return view
 
 
 def evaluation_view(evaluation: Evaluation) -> RenderableType:
@@ -87,29 +90,24 @@ def evaluation_view(evaluation: Evaluation) -> RenderableType:
         ("Calibration error", evaluation.calibration_error),
     ):
         summary.add_row(name, f"{figure:.3f}")
-    table = _table("Article", "Heading", numbers=("Cases", "Chosen", "Precision", "Recall", "F1"))
+    view = table("Article", "Heading", numbers=("Cases", "Chosen", "Precision", "Recall", "F1"))
     for row in sorted(evaluation.articles, key=lambda row: -row.cases):
         scores = (f"{score:.3f}" for score in (row.precision, row.recall, row.f1))
-        table.add_row(plain(row.id), plain(row.title), f"{row.cases:,}", f"{row.predicted:,}", *scores)
+        view.add_row(plain(row.id), plain(row.title), f"{row.cases:,}", f"{row.predicted:,}", *scores)
     for article, cases in evaluation.not_in_catalogue.items():
-        table.add_row(
-            plain(article), plain("(not in the model's catalogue)", "yellow"), f"{cases:,}", "0", "-", "0.000"
-        )
-    return Group(summary, table)
+        view.add_row(plain(article), plain("(not in the model's catalogue)", "yellow"), f"{cases:,}", "0", "-", "0.000")
+    return Group(summary, view)
 
 
 def models_view(manifests: Mapping[str, Manifest]) -> RenderableType:
-    table = _table("Name", "Finds", "Language", "Statute version")
+    view = table("Name", "Finds", "Language", "Statute version")
     for name, manifest in manifests.items():
         languages = ", ".join(NAMES[language] for language in manifest["scope"]["languages"])
-        table.add_row(name, f"{len(manifest['catalogue'])} articles", languages, plain(manifest["statute_version"]))
-    return table
-
-
-def _table(*headings: str, numbers: tuple[str, ...] = ()) -> Table:
-    # Folding, because Rich would otherwise cut a long heading short.
-    columns = (Column(heading, overflow="fold", min_width=len(heading)) for heading in headings)
-    return Table(*columns, *(Column(heading, justify="right") for heading in numbers), box=box.SIMPLE_HEAD)
+        if manifest["kind"] == "articles":
+            view.add_row(name, f"{len(manifest['catalogue'])} articles", languages, plain(manifest["statute_version"]))
+        else:
+            view.add_row(name, f"entities of {len(manifest['classes'])} classes", languages)
+    return view
 
 
 def _percent(probability: float) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from subsumo.text.tokenizer import Span
 
-_LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
+_BREAKS = r"\n\r\v\f\x1c-\x1e\x85\u2028\u2029"
+LINE, LINE_BREAK = re.compile(f"[^{_BREAKS}]+"), re.compile(f"[{_BREAKS}]")
 _CLOSERS = "\"'”’»)）\\]」』》"
 # Where paragraphs were run together, no space follows the stop: "was held.The court", "was held.12. The court".
 _GLUED = r"(?<=[a-z)][.”])(?=[A-Z][a-z ]|\d{1,3}\.\s)"
@@ -22,7 +23,7 @@ _LONGEST_ABBREVIATION = 12
 
 def sentences(text: str) -> Iterator[Span]:
     """Every sentence of `text`, without the white space around it."""
-    for line in _LINE.finditer(text):
+    for line in LINE.finditer(text):
         start = line.start()
         for stop in _STOP.finditer(text, *line.span()):
             if stop["chinese"] or _ends_sentence(text, start, stop):

@@ -20,11 +20,13 @@ from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.training_set import Examples, TrainingSet
 from subsumo.compute import Floats, Ints, cores
-from subsumo.embeddings.skipgram import train_vectors
-from subsumo.errors import OptionError, SubsumoWarning
+from subsumo.embeddings.skipgram import vectors_for_ids
+from subsumo.errors import InputError, OptionError, SubsumoWarning
+from subsumo.torch_devices import torch_device
 
 _EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
 _VECTOR_LENGTH = 4.0
+_MOST_MISSING = 0.9
 # Each epoch sees a long text as a different half of its passages: twice as fast, and no less accurate.
 _LONG_TEXT, _PASSAGE = 1000, 50
 
@@ -33,7 +35,7 @@ def train_networks(
     training: TrainingSet, splits: Sequence[tuple[Examples, Examples]], options: NetworkOptions
 ) -> list[Network]:
     """A network for each pair of examples to learn from and examples to stop by. They train side by side."""
-    device = _device(options.device)
+    device = torch_device(options.device)
     vectors = _starting_vectors(training, options)
     definitions = [reading.words for reading in training.definitions]
     trainers = []
@@ -115,20 +117,20 @@ class Trainer:
 
 def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
     """Skip-gram vectors, centred and of one length, so that a rare word can win a filter as a common one can."""
-    texts = [*training.examples.words, *(reading.words for reading in training.definitions), *training.unlabelled]
-    vectors = train_vectors(texts, len(training.lexicon.vocabulary), options.embedding_width, options.seed)
+    vocabulary = training.lexicon.vocabulary
+    if training.embeddings:
+        vectors, missing = training.embeddings.of(vocabulary.words), training.embeddings.rows(vocabulary.words) < 0
+        if missing.mean() > _MOST_MISSING:
+            raise InputError(
+                f"The word vectors lack {missing.mean():.0%} of the cases' words. Are they of this language?"
+            )
+        # Any direction of its own tells a missing word from the others.
+        vectors[missing] = np.random.default_rng(options.seed).normal(0, vectors.std(), vectors[missing].shape)
+    else:
+        texts = [*training.examples.words, *(reading.words for reading in training.definitions), *training.unlabelled]
+        vectors = vectors_for_ids(texts, len(vocabulary), options.embedding_width, options.seed)
     vectors -= vectors.mean(0)
     return np.asarray(_VECTOR_LENGTH * vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9))
-
-
-def _device(name: str) -> torch.device:
-    if name == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    try:
-        torch.ones(1, device=name).item()
-    except (AssertionError, ImportError, RuntimeError) as error:
-        raise OptionError(f"PyTorch cannot use the device {name!r} here. Try auto, cpu or cuda.") from error
-    return torch.device(name)
 
 
 def _prepare_thread() -> None:

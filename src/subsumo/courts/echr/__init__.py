@@ -7,5 +7,11 @@ from subsumo.courts.echr.statutes import read_statute
 from subsumo.courts.jurisdiction import Jurisdiction
 
 JURISDICTION = Jurisdiction(
-    language="en", model="echr", citations=find_citations, judgment=read_judgment, statute=read_statute, belongs=belongs
+    language="en",
+    model="echr",
+    tagger="legal-en",
+    citations=find_citations,
+    judgment=read_judgment,
+    statute=read_statute,
+    belongs=belongs,
 )

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from subsumo.courts.echr.laws import CONVENTION, LAST_ARTICLE, PROTOCOL, SPACE, article_id, is_protocol, protocol_name
+from subsumo.formats import limits
 from subsumo.records import Citation
 
 
@@ -91,14 +93,14 @@ class _Group:
 def find_citations(text: str) -> Iterator[Citation]:
     """An article with no law named is the Convention's, unless that number was just cited from another law."""
     recent: dict[str, tuple[str, int]] = {}
-    for group in _groups(text):
-        for start, end, number, law in _resolved(group):
-            if law is None:
-                law, seen_at = recent.get(number, ("", -_MEMORY))
-                if start - seen_at >= _MEMORY:
-                    law = CONVENTION if number.isdigit() and int(number) <= LAST_ARTICLE else ""
-            recent[number] = law, end
-            yield Citation(start=start, end=end, text=text[start:end], law=law, article=article_id(law, number))
+    for count, (start, end, number, law) in enumerate(chain.from_iterable(map(_resolved, _groups(text))), 1):
+        limits.check("citations", count, limits.CITATIONS)
+        if law is None:
+            law, seen_at = recent.get(number, ("", -_MEMORY))
+            if start - seen_at >= _MEMORY:
+                law = CONVENTION if number.isdigit() and int(number) <= LAST_ARTICLE else ""
+        recent[number] = law, end
+        yield Citation(start=start, end=end, text=text[start:end], law=law, article=article_id(law, number))
 
 
 def _groups(text: str) -> list[_Group]:

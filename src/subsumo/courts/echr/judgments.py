@@ -10,6 +10,7 @@ from subsumo.courts.echr.laws import is_strasbourg
 from subsumo.courts.jurisdiction import Skip
 from subsumo.records import Judgment
 from subsumo.text import sentences
+from subsumo.text.splitter import LINE_BREAK
 
 COURT = "European Court of Human Rights"
 
@@ -102,7 +103,10 @@ def _without_giveaways(facts: str) -> str:
     pieces, last_end = [], 0
     for sentence in sentences(facts):
         if bisect_left(cited, sentence.start) == bisect_left(cited, sentence.end):
-            pieces += ["\n" if facts.count("\n", last_end, sentence.start) else " ", " ".join(sentence.text.split())]
+            pieces += [
+                "\n" if LINE_BREAK.search(facts, last_end, sentence.start) else " ",
+                " ".join(sentence.text.split()),
+            ]
             last_end = sentence.end
     return "".join(pieces).strip()
 

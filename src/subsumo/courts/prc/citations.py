@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from subsumo.courts.prc.laws import BARE_NAME, CRIMINAL_LAW, article_id, is_law, law_name
 from subsumo.courts.prc.writing import NUMERAL, Squeezed, number
+from subsumo.formats import limits
 from subsumo.records import Citation
 
 _AND = "(?:以及|[、,和及与或至到~～—-])"
@@ -80,6 +81,7 @@ def mentions(text: str) -> list[Mention]:
         else:
             continue  # 三条香烟 counts cigarettes.
         last_end = match.end()
+        limits.check("citations", len(found), limits.CITATIONS)
     return found
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from subsumo.courts.prc.writing import Squeezed, squeeze
 from subsumo.text import Span, sentences
+from subsumo.text.splitter import LINE_BREAK
 
 _LOWER_COURT = r"(?:原[一二]?审|[一二]审|原判)(?:人民)?(?:法院|判决)?|[^,。:;]{2,20}人民法院|该院"
 _CONSIDERS = r"(?:据此|遂)?(?:经过?)?(?:再审|[一二]审)?(?:开庭)?(?:审理|审查|复核|评议|合议庭评议)?后?,?认为"
@@ -58,7 +59,7 @@ def find_facts(document: Squeezed, start: int, end: int, cited: Sequence[int]) -
     pieces, last_end = [], 0
     for sentence in _narrative(body):
         if kept := _without_giveaways(sentence, offset, cited):
-            pieces += ["\n" if body.count("\n", last_end, sentence.start) else "", kept]
+            pieces += ["\n" if LINE_BREAK.search(body, last_end, sentence.start) else "", kept]
             last_end = sentence.end
     return "".join(pieces).strip()
 

@@ -1,0 +1,68 @@
+"""`subsumo embeddings train` and `subsumo wikipedia`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from subsumo.cli.console import say, showing_progress
+from subsumo.cli.entities import CorpusFormatOption
+from subsumo.cli.options import OntologyOption, OutputOption, TextColumn
+from subsumo.errors import InputError
+
+embeddings = typer.Typer(no_args_is_help=True, help="Train word vectors.")
+
+
+@embeddings.command()
+def train(
+    texts: Annotated[list[str], typer.Argument(metavar="TEXTS...", help="Files, folders or MediaWiki dumps.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="word2vec's format: binary if it ends in .bin.")],
+    mix: Annotated[
+        list[str] | None, typer.Option(metavar="TEXTS", help="Add as many words from these. May repeat.")
+    ] = None,
+    width: Annotated[int, typer.Option(min=1, help="Size of a vector.")] = 200,
+    min_count: Annotated[int, typer.Option(min=1, help="Leave out words that occur less often.")] = 5,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the texts.")] = 5,
+    seed: Annotated[int, typer.Option(help="It repeats only with one worker.")] = 0,
+    workers: Annotated[int | None, typer.Option(min=1, help="By default all cores, past 5 million words.")] = None,
+    text_column: TextColumn = None,
+) -> None:
+    """Learn skip-gram vectors, with letter case kept."""
+    from subsumo.embeddings import train_embeddings
+    from subsumo.formats.mediawiki import read_texts
+    from subsumo.formats.output import check_not_an_input
+    from subsumo.formats.rows import Columns
+
+    check_not_an_input(output, [*texts, *(mix or ())])
+    own, other = (read_texts(paths, Columns(text=text_column)) for paths in (texts, mix or []))
+    with showing_progress():
+        vectors = train_embeddings(
+            own, other, width=width, min_count=min_count, epochs=epochs, seed=seed, workers=workers
+        )
+    vectors.save(output)
+    say(f"Saved {output}: {len(vectors.words):,} words, {width} wide.")
+
+
+def wikipedia(
+    dumps: Annotated[
+        list[str], typer.Argument(metavar="DUMP...", help="MediaWiki dumps, or plain pages whose ids are titles.")
+    ],
+    output: OutputOption = None,
+    types: Annotated[str | None, typer.Option(metavar="YAGO.tsv", help="Take the pages' classes from this.")] = None,
+    format_: CorpusFormatOption = None,
+    ontology: OntologyOption = None,
+) -> None:
+    """Label Wikipedia's mentions of legal entities, as a corpus for `entities train`."""
+    from subsumo.entities import Ontology, wikipedia_corpus
+    from subsumo.formats.corpora import corpus_writer
+    from subsumo.text.tokenizer import cut
+
+    pages = lines = tokens = mentions = 0
+    with corpus_writer(output, format_, dumps) as write, showing_progress(bars=output is not None):
+        for page in wikipedia_corpus(*dumps, types=types, ontology=Ontology.load(ontology)):
+            write(page)
+            pages, lines = pages + 1, lines + page.text.count("\n") + 1
+            tokens, mentions = tokens + len(cut(page.text)), mentions + len(page.entities)
+        if not pages:
+            raise InputError(f"{', '.join(dumps)}: no page mentions an entity of a known class.")
+    say(f"{pages:,} pages, {lines:,} sentences, {tokens:,} tokens, {mentions:,} mentions.")

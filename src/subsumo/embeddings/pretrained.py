@@ -1,0 +1,96 @@
+"""A pretrained transformer, frozen, as a source of vectors: for word pieces, and for words in their context."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from subsumo import progress
+from subsumo.compute import Floats, batched
+from subsumo.embeddings.pieces import CONTINUES, Pieces
+from subsumo.errors import ModelError, require_extra
+
+_LONGEST_INPUT, _BATCH_PIECES = 256, 2_048
+_WORD_STARTS = "▁Ġ"  # SentencePiece's mark, and that of byte-level BPE.
+
+
+class PretrainedEncoder:
+    """Any model that `transformers` loads from safetensors, by its name on the Hugging Face Hub or its folder."""
+
+    def __init__(self, name: str) -> None:
+        require_extra("encoder", "A pretrained encoder", "torch", "transformers")
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            self.model = transformers.AutoModel.from_pretrained(name, use_safetensors=True, trust_remote_code=False)
+        except (OSError, ValueError, ImportError) as error:
+            raise ModelError(f"Cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
+        self.name = str(Path(name).resolve()) if Path(name).is_dir() else name
+        self.model.eval().float()
+
+    def unknown_share(self, words: Sequence[str]) -> float:
+        """The share of `words` that it has no pieces for."""
+        return float(np.mean([self.tokenizer.unk_token_id in pieces for pieces in self._pieces(words)]))
+
+    def piece_vectors(self, alphabet: set[str]) -> tuple[Pieces, Floats]:
+        """The pieces that can be written in `alphabet`, and the vector with which each enters the encoder."""
+        vocabulary = self.tokenizer.get_vocab()
+        marks_starts = sum(piece[0] in _WORD_STARTS for piece in vocabulary) > len(vocabulary) / 10
+        letters = set("".join(alphabet).lower() + "".join(alphabet).upper())
+        rows = {}
+        for piece, row in sorted(vocabulary.items(), key=lambda entry: entry[1]):
+            if marks_starts:
+                piece = piece[1:] if piece[0] in _WORD_STARTS else CONTINUES + piece
+            written = piece.removeprefix(CONTINUES)
+            if written.split() == [written] and (len(written) == 1 or (written.isalnum() and set(written) <= letters)):
+                rows[piece] = row
+        table = self.model.get_input_embeddings().weight.detach().float().cpu().numpy()[list(rows.values())]
+        table -= table.mean(0)
+        lower, upper = self._pieces(["a", "A"])
+        return Pieces(list(rows), is_cased=lower != upper), table / np.linalg.norm(table, axis=1, keepdims=True)
+
+    def contextual(self, lines: Sequence[Sequence[str]], *, device: str = "cpu", exact: bool = True) -> Floats:
+        """A half-precision vector for each word of each line: its first piece's, in the middle and last layers.
+
+        A long line is read in parts. Unless `exact`, it computes in 16 bits where the processor is faster so.
+        """
+        import torch
+
+        from subsumo.torch_devices import half_precision
+
+        parts = sorted(self._parts(lines), key=lambda part: len(part[1]))
+        vectors = np.zeros((sum(map(len, lines)), 2 * self.model.config.hidden_size), np.float16)
+        model = self.model.to(device)
+        batches = list(batched(parts, _BATCH_PIECES, _BATCH_PIECES, size=lambda part: len(part[1])))
+        with torch.inference_mode(), half_precision(torch.device(device), wanted=not exact):
+            for batch in batches if exact else progress.tracked("Reading with the encoder", batches):
+                ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(part[1]) for part in batch], batch_first=True)
+                mask = torch.arange(ids.shape[1]) < torch.tensor([[len(part[1])] for part in batch])
+                layers = model(ids.to(device), attention_mask=mask.to(device), output_hidden_states=True).hidden_states
+                chosen = [torch.layer_norm(layers[n].float(), layers[n].shape[-1:]) for n in (len(layers) // 2, -1)]
+                for states, (start, _, firsts) in zip(torch.cat(chosen, -1).cpu().numpy(), batch, strict=True):
+                    vectors[start : start + len(firsts)] = states[firsts]
+        return vectors
+
+    def _pieces(self, words: Sequence[str]) -> list[list[int]]:
+        pieces = self.tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
+        return [own or [self.tokenizer.unk_token_id or 0] for own in pieces]
+
+    def _parts(self, lines: Sequence[Sequence[str]]) -> Iterator[tuple[int, list[int], list[int]]]:
+        """Each input: the number of its first word, its piece ids, and where each word starts among them."""
+        distinct = list({word for line in lines for word in line})
+        pieces = dict(zip(distinct, self._pieces(distinct), strict=True))
+        *opening, closing = self.tokenizer("")["input_ids"] or [0]
+        room = min(_LONGEST_INPUT, getattr(self.model.config, "max_position_embeddings", _LONGEST_INPUT) - 2) // 4
+        start = 0
+        for line in lines:
+            for words in batched(line, 3 * room, 3 * room - 2, size=lambda word: len(pieces[word])):
+                ids, firsts = list(opening), []
+                for word in words:
+                    firsts.append(len(ids))
+                    ids += pieces[word][:room]
+                yield start, [*ids, closing], firsts
+                start += len(words)

@@ -1,0 +1,105 @@
+"""A table of word vectors, and the word2vec files that hold one."""
+
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from subsumo.compute import Floats, Ints
+from subsumo.errors import InputError
+from subsumo.formats import kinds
+from subsumo.formats.output import open_output
+from subsumo.formats.source import Source, open_source
+
+_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(\d{1,10}) ++(\d{1,5})\s*+")
+_NOT_IN_TEXT = re.compile(rb"[\0-\x08\x0e-\x1f]")
+_LONGEST_WORD = 10_000
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    """`words` come commonest first, and `vectors` has a row for each."""
+
+    words: list[str]
+    vectors: Floats
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        commonest_last = list(enumerate(self.words))[::-1]
+        return {word.lower(): row for row, word in commonest_last} | {word: row for row, word in commonest_last}
+
+    def rows(self, words: Iterable[str]) -> Ints:
+        """Each word's row, or that of its commonest spelling in another case, or -1."""
+        return np.array([self._rows.get(word, self._rows.get(word.lower(), -1)) for word in words], np.int64)
+
+    def of(self, words: Iterable[str]) -> Floats:
+        """A vector for each word: zeros where there is none."""
+        rows = self.rows(words)
+        return np.where(rows[:, None] >= 0, self.vectors[rows], 0)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """From word2vec's text or binary format, or GloVe's, gzipped or not."""
+        with open_source(fspath(path)) as source:
+            first, _, rest = source.head(4096).partition(b"\n")
+            header = _HEADER.fullmatch(first)
+            if header and _NOT_IN_TEXT.search(rest):
+                words, vectors = _read_binary(source, int(header[1]), int(header[2]))
+            else:
+                words, vectors = _read_text(source)
+            source.line = 0
+            if not words or not np.isfinite(table := np.array(vectors, np.float32)).all():
+                raise InputError("a number is not finite." if words else "No word vectors.")
+            if header and len(words) != int(header[1]):
+                raise InputError(f"it promises {int(header[1]):,} words and has {len(words):,}. It may be cut short.")
+        return cls(words, table)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """In word2vec's binary format if the name ends in .bin, else in its text format."""
+        with open_output(Path(path)) as stream:
+            assert isinstance(stream, io.TextIOWrapper)
+            print(*self.vectors.shape, file=stream, flush=True)
+            for word, vector in zip(self.words, self.vectors.astype("<f4"), strict=True):
+                if kinds.ending(fspath(path)) == ".bin":
+                    stream.buffer.write(word.encode() + b" " + vector.tobytes() + b"\n")
+                else:
+                    print(word, *(f"{value:.6g}" for value in vector.tolist()), file=stream)
+
+
+def _read_text(source: Source) -> tuple[list[str], list[Floats]]:
+    words: list[str] = []
+    vectors: list[Floats] = []
+    width = 0
+    for line in filter(None, (line.strip(" \t\r\n").replace("\t", " ") for line in source.lines())):
+        if not width and (header := _HEADER.fullmatch(line.encode())):
+            width = int(header[2])
+            continue
+        width = width or max(line.count(" "), 1)
+        word, *numbers = line.rsplit(" ", width)
+        try:
+            vectors.append(np.array(numbers, np.float32).reshape(width))
+        except ValueError:
+            raise InputError(f"not a word and {width} numbers. Give vectors in a word2vec format.") from None
+        words.append(word)
+    return words, vectors
+
+
+def _read_binary(source: Source, count: int, width: int) -> tuple[list[str], list[Floats]]:
+    words, vectors, stream = [], [], source.stream
+    stream.readline()
+    for _ in range(count):
+        word = bytearray()
+        while (byte := stream.read(1)) not in b" " and len(word) < _LONGEST_WORD:
+            word += byte
+        if len(packed := stream.read(4 * width)) < 4 * width:
+            break
+        # The original tool cuts long words in mid-character.
+        words.append(word.lstrip(b"\n").decode(errors="backslashreplace"))
+        vectors.append(np.frombuffer(packed, "<f4"))
+    return words, vectors

@@ -1,0 +1,54 @@
+"""The paper's protocol: leave one document out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from statistics import mean
+
+from subsumo import progress
+from subsumo.embeddings.vectors import WordVectors
+from subsumo.entities.metrics import FIGURES, EntityEvaluation, score
+from subsumo.entities.ontology import Ontology
+from subsumo.entities.scheme import Scheme
+from subsumo.entities.tagger import Tagger
+from subsumo.errors import InputError, OptionError
+from subsumo.records import Annotated, Texts
+
+MOST_FOLDS = 20
+
+
+def cross_validate(
+    tagger: Tagger,
+    corpus: Iterable[Annotated],
+    *,
+    folds: int | None = None,
+    ontology: Ontology | None = None,
+    unlabelled: Texts = (),
+    embeddings: WordVectors | None = None,
+    recall_bias: float = 0.0,
+) -> EntityEvaluation:
+    """Train a clone of `tagger` without each fold of documents, and score it there. By default a fold is one.
+
+    The figures are means over the folds, and the table of classes pools them.
+    """
+    documents, unlabelled = list(corpus), list(unlabelled)
+    if len(documents) < 2:
+        raise InputError("Folds need at least two documents. Give each a file, or part them with -DOCSTART-.")
+    count = min(len(documents), folds) if folds is not None else len(documents)
+    if not 2 <= count <= MOST_FOLDS:
+        raise OptionError(f"That makes {count:,} folds, and there may be 2 to {MOST_FOLDS}. Choose with --folds.")
+    scheme = Scheme.of(documents, ontology, tagger.level)
+    gold, predicted, scores = [], [], []
+    for fold in progress.tracked("Folds", range(count)):
+        rest, tested = [d for n, d in enumerate(documents) if n % count != fold], documents[fold::count]
+        trained = tagger.clone().set_params(level=scheme.levels[-1])
+        trained.fit(rest, ontology=ontology, unlabelled=unlabelled, embeddings=embeddings)
+        found = list(trained.tag(tested, recall_bias=recall_bias))
+        gold += tested
+        predicted += found
+        scores.append(score(tested, found, scheme))
+    pooled = score(gold, predicted, scheme)
+    levels = (
+        replace(level, **{name: mean(getattr(fold.levels[n], name) for fold in scores) for name in FIGURES})
+        for n, level in enumerate(pooled.levels)
+    )
+    return replace(pooled, levels=tuple(levels), folds=tuple(scores))

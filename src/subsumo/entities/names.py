@@ -1,0 +1,54 @@
+"""The names of classes and pages, and finding them in a text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from subsumo.entities.ontology import LEVELS, Ontology, plain_words
+from subsumo.formats.mediawiki import Link
+
+# The commonest sense of each of these is not the class's.
+_AMBIGUOUS = re.compile(
+    "act|action|application|article|assertion|authority|ban|bill|bond|builder|bull|charge|check|claim|club|commission"
+    "|concession|convention|draft|examination|failure|family|foundation|franchise|institution|interference|kite|language"
+    "|law|league|mandate|mover|observation|option|ordinary|party|pass|peace|person|policy|president|principle|protocol"
+    "|rejection|requirement|restraint|right|rule|satisfaction|security|service|submission|town|trust|union|utility|value"
+    "|wrong|agency|assessment|country|liberty|privilege|provision|notice|merit|settlement|motive|intervention|hearing"
+)
+_WORD = re.compile(r"\w+")
+_LONGEST_NAME = 12
+
+
+def class_names(ontology: Ontology) -> dict[str, str]:
+    """The YAGO class for each name that is not likelier to mean something else."""
+    classes = [lineage[-1] for lineage in reversed(ontology.at(LEVELS[-1]))]
+    return {plain_words(name): name for name in classes if not _AMBIGUOUS.fullmatch(plain_words(name))}
+
+
+class Names:
+    """`classes` maps names to classes. In a text, a name may be plural, and any lower-case letter a capital."""
+
+    def __init__(self, classes: Mapping[str, str]) -> None:
+        self._classes: dict[str, tuple[str, str]] = {}
+        self._longest: dict[str, int] = {}
+        for name, class_ in classes.items():
+            if class_ and _WORD.match(name):
+                first, *others = _WORD.findall(name.lower())
+                self._classes |= dict.fromkeys([f"{name.lower()}s", name.lower()], (name, class_))
+                for form in first, f"{first}s":
+                    self._longest[form] = min(max(self._longest.get(form, 0), 1 + len(others)), _LONGEST_NAME)
+
+    def find(self, text: str) -> Iterator[Link]:
+        """The longest name at each place, in order. A link's target is the class."""
+        end = 0
+        for first in _WORD.finditer(text) if self._classes else ():
+            if (longest := self._longest.get(first[0].lower())) and (start := first.start()) >= end:
+                for last in reversed([word.end() for word in islice(_WORD.finditer(text, start), longest)]):
+                    name, class_ = self._classes.get(text[start:last].lower(), ("", ""))
+                    # A title's first capital says nothing. Its others do: "The Firm" is not "the firm".
+                    if class_ and all(
+                        a == b or a.islower() for a, b in zip(name[1:], text[start + 1 : last], strict=False)
+                    ):
+                        end = last
+                        yield Link(start, end, class_)
+                        break

@@ -1,0 +1,131 @@
+"""The default tagger: a small network that starts from a pretrained encoder's word pieces, and is taught by it."""
+
+import warnings
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from subsumo import store
+from subsumo.compute import Arrays, Floats
+from subsumo.embeddings.pieces import Pieces
+from subsumo.embeddings.pretrained import PretrainedEncoder
+from subsumo.entities.examples import Examples
+from subsumo.entities.network.base import NetworkTagger
+from subsumo.entities.network.body import Body
+from subsumo.entities.network.encoder import MOST_TOKENS, Heads
+from subsumo.entities.network.options import AUTOMATIC, NO_ENCODER
+from subsumo.entities.network.spelling import Spelling
+from subsumo.entities.network.tags import Tags
+from subsumo.entities.tokens import Tokens
+from subsumo.errors import MissingExtraError, ModelError, SubsumoWarning
+
+if TYPE_CHECKING:
+    from subsumo.entities.network.training import Lesson
+
+_TOKENS_TO_SEE, _MOST_TOKENS_TO_SEE = 5_000_000, 40_000_000
+_FEWEST_EPOCHS, _MOST_EPOCHS = 10, 40
+_GOLD_SHARE = 0.2
+_MOST_UNKNOWN = 0.2
+
+
+@dataclass(kw_only=True, eq=False)
+class Distilled(NetworkTagger):
+    """`taught_tokens` is how much of the unlabelled text the teacher labels. It predicts in the base install."""
+
+    method: ClassVar[str] = "distilled"
+    takes: ClassVar[tuple[str, ...]] = ("unlabelled", "embeddings")
+
+    taught_tokens: int = 200_000
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("taught_tokens", self.taught_tokens >= 1, "at least 1")
+
+    def _fit(self, examples: Examples) -> Arrays:
+        from subsumo.entities.network.training import Lesson, train_network
+
+        encoder, lesson = self._suitable_encoder(examples), Lesson.of(examples)
+        if encoder and examples.unlabelled:
+            lesson = self._with_teacher(lesson, examples, encoder)
+        words = lesson.tokens.words
+        if examples.embeddings:
+            pieces, table = Pieces(examples.embeddings.words, is_cased=True), examples.embeddings.vectors
+        elif encoder:
+            pieces, table = encoder.piece_vectors(set("".join(words)))
+        else:
+            pieces, table = Pieces([], is_cased=True), np.zeros((0, 0), np.float32)
+        spelling = Spelling.learn(lesson.tokens, lesson.texts, self.min_texts)
+        epochs = self.epochs or _epochs(len(lesson.tokens), is_taught="unlabelled_tokens" in self.training_)
+        given, tags = pieces.of(words) @ table, Tags(examples.classes)
+        features, projection, body = train_network(
+            lesson, tags, spelling, given, self, epochs=epochs, seed=self.seed, in_context=False
+        )
+        return self._unseen_names(examples) | store.nested(
+            spelling=spelling.to_arrays() | _quantised(features),
+            pieces=pieces.to_arrays() | _quantised(table @ projection),
+            body=body.to_arrays(),
+        )
+
+    def _suitable_encoder(self, examples: Examples) -> PretrainedEncoder | None:
+        """An encoder that the user named must load. Without the automatic one, training goes on."""
+        try:
+            if self.encoder == NO_ENCODER:
+                raise ModelError("No encoder was wanted.")
+            encoder, tokens = PretrainedEncoder(self._encoder_name()), examples.tokens
+            sample = [tokens.words[id_] for id_ in tokens.ids[:: len(tokens) // 2_000 + 1]]
+            if encoder.unknown_share(sample) > _MOST_UNKNOWN:
+                raise ModelError(f"The encoder {encoder.name} does not suit this language.")
+        except (MissingExtraError, ModelError) as error:
+            if self.encoder not in (AUTOMATIC, NO_ENCODER):
+                raise
+            if self.encoder == AUTOMATIC or examples.unlabelled:
+                unused = ", and cannot use the unlabelled text" if examples.unlabelled else ""
+                message = f"Training goes on without a pretrained encoder, so is less accurate{unused}. {error}"
+                warnings.warn(message, SubsumoWarning, stacklevel=5)
+            return None
+        self.training_["encoder"] = encoder.name
+        return encoder
+
+    def _with_teacher(self, gold: "Lesson", examples: Examples, encoder: PretrainedEncoder) -> "Lesson":
+        from subsumo.entities.network.teaching import sample_lines, teach
+        from subsumo.torch_devices import torch_device
+
+        if len(gold.tokens) > MOST_TOKENS:
+            warnings.warn("A corpus this large needs no teacher. The unlabelled text is not used.", SubsumoWarning, 5)
+            return gold
+        lines = sample_lines(examples.unlabelled, self.taught_tokens, self.seed, placeholders=examples.placeholders)
+        if not lines:
+            warnings.warn("The unlabelled texts are empty.", SubsumoWarning, stacklevel=5)
+            return gold
+        taught = teach(Heads.learn(examples, encoder, self), encoder, lines, str(torch_device(self.device)))
+        self.training_["unlabelled_tokens"] = len(taught.tokens)
+        return gold.joined_with(taught, max(round(_GOLD_SHARE * len(taught.tokens) / len(gold.tokens)), 1))
+
+    def _restore(self, arrays: Arrays) -> None:
+        spelling, pieces = store.part(arrays, "spelling"), store.part(arrays, "pieces")
+        self._spelling, self._feature_vectors = Spelling.from_arrays(spelling), _widened(spelling)
+        self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _widened(pieces)
+        self._body = Body.from_arrays(store.part(arrays, "body"))
+
+    def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
+        words = self._feature_vectors[self._spelling.rows(tokens.words)].sum(1)
+        words += self._pieces.of(tokens.words) @ self._piece_vectors
+        encoded = self._body.encode(words[tokens.ids], tokens.lines)
+        return self._body.tag_scores(encoded), self._body.class_scores(encoded)
+
+
+def _epochs(tokens: int, *, is_taught: bool) -> int:
+    """Many for a small corpus, unless a teacher has made it a large one, and few for Wikipedia's."""
+    wanted = _FEWEST_EPOCHS if is_taught else min(max(_TOKENS_TO_SEE // tokens, _FEWEST_EPOCHS), _MOST_EPOCHS)
+    return max(min(wanted, _MOST_TOKENS_TO_SEE // tokens), 1)
+
+
+def _quantised(vectors: Floats) -> Arrays:
+    """A byte a number."""
+    scales = np.abs(vectors).max(1, keepdims=True).clip(1e-9) / 127
+    return {"vectors": np.rint(vectors / scales).astype(np.int8), "scales": scales.astype(np.float32)}
+
+
+def _widened(arrays: Arrays) -> Floats:
+    return np.asarray(arrays["vectors"] * arrays["scales"])

@@ -1,0 +1,100 @@
+"""The tagger on a pretrained encoder: the most accurate, and the teacher of the default."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+
+from subsumo import store
+from subsumo.compute import Arrays, Floats
+from subsumo.embeddings.pretrained import PretrainedEncoder
+from subsumo.entities.examples import Examples
+from subsumo.entities.network.base import NetworkTagger
+from subsumo.entities.network.body import Body
+from subsumo.entities.network.options import NO_ENCODER, NetworkOptions
+from subsumo.entities.network.spelling import Spelling
+from subsumo.entities.network.tags import Tags
+from subsumo.entities.tokens import Tokens
+from subsumo.errors import LimitError, ModelError
+
+# Each token's vectors are held in memory, at 3 kB for a base-sized encoder.
+MOST_TOKENS = 2_000_000
+_HEADS, _TOKENS_TO_SEE = 3, 1_000_000
+_FEWEST_EPOCHS, _MOST_EPOCHS = 3, 25
+
+
+@dataclass(frozen=True)
+class Heads:
+    """Small networks on the frozen encoder's vectors, whose scores are averaged."""
+
+    spelling: Spelling
+    networks: Sequence[tuple[Floats, Floats, Body]]
+
+    @classmethod
+    def learn(cls, examples: Examples, encoder: PretrainedEncoder, options: NetworkOptions) -> Self:
+        from subsumo.entities.network.training import Lesson, train_network
+        from subsumo.torch_devices import torch_device
+
+        tokens, lesson, tags = examples.tokens, Lesson.of(examples), Tags(examples.classes)
+        vectors = encoder.contextual(list(tokens), device=str(torch_device(options.device)), exact=False)
+        spelling = Spelling.learn(tokens, examples.texts, options.min_texts)
+        epochs = options.epochs or min(max(_TOKENS_TO_SEE // len(tokens), _FEWEST_EPOCHS), _MOST_EPOCHS)
+        seeds = range(options.seed * _HEADS, (options.seed + 1) * _HEADS)
+        networks = [
+            train_network(lesson, tags, spelling, vectors, options, epochs=epochs, seed=seed, in_context=True)
+            for seed in seeds
+        ]
+        return cls(spelling, networks)
+
+    def scores(self, tokens: Tokens, vectors: Floats) -> tuple[Floats, Floats]:
+        rows, vectors, tags, classes = self.spelling.rows(tokens.words), vectors.astype(np.float32), [], []
+        for features, projection, body in self.networks:
+            encoded = body.encode(features[rows].sum(1)[tokens.ids] + vectors @ projection, tokens.lines)
+            tags.append(body.tag_scores(encoded))
+            classes.append(body.class_scores(encoded))
+        return np.mean(tags, axis=0), np.mean(classes, axis=0)
+
+    def to_arrays(self) -> Arrays:
+        networks = {
+            f"head{n}": {"features": features, "projection": projection, **body.to_arrays()}
+            for n, (features, projection, body) in enumerate(self.networks)
+        }
+        return store.nested(spelling=self.spelling.to_arrays(), **networks)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        parts = [store.part(arrays, f"head{n}") for n in range(_HEADS)]
+        networks = [(part["features"], part["projection"], Body.from_arrays(part)) for part in parts]
+        return cls(Spelling.from_arrays(store.part(arrays, "spelling")), networks)
+
+
+@dataclass(kw_only=True, eq=False)
+class EncoderTagger(NetworkTagger):
+    """Its folder names the encoder and does not hold it, so prediction needs the `encoder` extra too."""
+
+    method: ClassVar[str] = "encoder"
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("encoder", self.encoder != NO_ENCODER, "a model's name or folder")
+
+    @cached_property
+    def _encoder(self) -> PretrainedEncoder:
+        return PretrainedEncoder(self.training_.get("encoder") or self._encoder_name())
+
+    def _fit(self, examples: Examples) -> Arrays:
+        if len(examples.tokens) > MOST_TOKENS:
+            raise LimitError(f"The corpus is over this method's limit of {MOST_TOKENS:,} tokens. Use the default.")
+        self.training_["encoder"] = self._encoder.name
+        return Heads.learn(examples, self._encoder, self).to_arrays() | self._unseen_names(examples)
+
+    def _restore(self, arrays: Arrays) -> None:
+        self._heads = Heads.from_arrays(arrays)
+
+    def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
+        vectors = self._encoder.contextual(list(tokens))
+        if vectors.shape[1] != len(self._heads.networks[0][1]):
+            raise ModelError(f"{self._encoder.name} is not the encoder that this tagger was trained on.")
+        return self._heads.scores(tokens, vectors)

@@ -1,0 +1,63 @@
+"""What the network sees of a word's spelling: the word, its shape, its first and last letters."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from subsumo import store
+from subsumo.compute import Arrays, Ints
+from subsumo.entities.tokens import Tokens
+
+KINDS = 5
+WORD, SHAPE = 0, 1
+
+_DIGIT = re.compile(r"\d")
+_RUN = re.compile(r"(.)\1{4,}")
+_FEWEST_SIGHTINGS = 2
+
+
+class Spelling:
+    """A fixed list of features. Row 0 stands for any other."""
+
+    def __init__(self, features: Sequence[str]) -> None:
+        self.features = features
+        self._rows = {feature: row for row, feature in enumerate(features, 1)}
+
+    def __len__(self) -> int:
+        return len(self.features) + 1
+
+    @classmethod
+    def learn(cls, tokens: Tokens, texts: Ints, min_texts: int) -> Self:
+        """The features that occur twice, and in `min_texts` texts. `texts` numbers each line's."""
+        everything = cls(sorted({feature for word in tokens.words for feature in _features(word)}))
+        rows = everything.rows(tokens.words)[tokens.ids]
+        owners = np.repeat(texts[tokens.lines], KINDS)
+        counts = sparse.csr_array((np.ones(rows.size), (rows.ravel(), owners)))[1:]
+        is_kept = (counts.sum(axis=1) >= _FEWEST_SIGHTINGS) & (np.diff(counts.indptr) >= min_texts)
+        return cls([everything.features[row] for row in np.flatnonzero(is_kept).tolist()])
+
+    def rows(self, words: Sequence[str]) -> Ints:
+        """A row a word, with its feature of each kind."""
+        found = [self._rows.get(feature, 0) for word in words for feature in _features(word)]
+        return np.array(found, np.int64).reshape(-1, KINDS)
+
+    def to_arrays(self) -> Arrays:
+        return {"features": store.packed_words(self.features)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(store.unpacked_words(arrays["features"]))
+
+
+@lru_cache(1 << 15)
+def _features(word: str) -> tuple[str, ...]:
+    lower = _DIGIT.sub("0", word.lower()) if len(word) > 2 else word.lower()
+    kinds = (
+        "X" if c.isupper() else "x" if c.islower() else "0" if c.isdigit() else "L" if c.isalpha() else c for c in word
+    )
+    shape = _RUN.sub(r"\1\1\1\1", "".join(kinds))
+    return f"w{lower}", f"h{shape}", f"p{lower[:3]}", f"s{lower[-3:]}", f"t{lower[-2:]}"

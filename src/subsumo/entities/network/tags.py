@@ -1,0 +1,133 @@
+"""The network's two outputs for a token: a tag, and its class if it is in an entity.
+
+A tag is O, or a place (B, I, E or S) in an entity of a group. The groups are the coarsest classes, so there are 21
+tags where YAGO's classes would need over a thousand.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from subsumo.compute import Floats, Ints, kernel
+from subsumo.entities.examples import OUTSIDE, Examples
+from subsumo.entities.ontology import Lineage
+
+PLACES = 4
+_BEGIN, _INSIDE, _END, _SINGLE = range(PLACES)
+
+
+@dataclass(frozen=True)
+class Tags:
+    classes: Sequence[Lineage]
+
+    @cached_property
+    def ancestors(self) -> Ints:
+        """A row a level, coarsest first, which numbers each class's ancestor there."""
+        return np.array([np.unique(names, return_inverse=True)[1] for names in zip(*self.classes, strict=True)])
+
+    @property
+    def groups(self) -> Ints:
+        return np.asarray(self.ancestors[0])
+
+    def __len__(self) -> int:
+        return 1 + PLACES * (int(self.groups.max()) + 1)
+
+    def of(self, examples: Examples) -> Ints:
+        begins, ends = examples.begins, examples.ends
+        places = np.where(begins, np.where(ends, _SINGLE, _BEGIN), np.where(ends, _END, _INSIDE))
+        return np.where(examples.labels == OUTSIDE, 0, 1 + PLACES * self.groups[examples.labels - 1] + places)
+
+    def by_group(self, probabilities: Floats) -> Floats:
+        """Tag probabilities summed over the places, without O."""
+        return np.asarray(probabilities[:, 1:].reshape(len(probabilities), -1, PLACES).sum(2))
+
+    def best_classes(self, groups: Ints, probabilities: Floats) -> Ints:
+        """Go down from each entity's group, each time to the child that holds the most probability."""
+        allowed = self.groups == groups[:, None]
+        for ancestors in self.ancestors[1:]:
+            totals = np.where(allowed, probabilities + 1e-30, 0) @ (
+                ancestors[:, None] == np.arange(ancestors.max() + 1)
+            )
+            allowed = ancestors == totals.argmax(1)[:, None]
+        return np.asarray(allowed.argmax(1))
+
+
+def favour_entities(scores: Floats, log_odds: float) -> None:
+    """Add to the score of every path, once for each entity on it."""
+    for place in (_BEGIN, _SINGLE):
+        scores[:, 1 + place :: PLACES] += log_odds
+
+
+@kernel
+def best_entities(scores: Floats, bounds: Ints) -> Ints:
+    """A row (first, last, group) for each entity on the best well-formed path through each line's tag scores.
+
+    No transition has a weight, so a token costs time in proportion to the groups, and not to their square.
+    """
+    groups = (scores.shape[1] - 1) // PLACES
+    # For each token, the best way to end something there: the entity's first token and group, or -1 for O.
+    firsts, kinds = np.zeros(len(scores), np.int64), np.zeros(len(scores), np.int64)
+    opened, opened_at = np.empty(groups), np.zeros(groups, np.int64)
+    for line in range(len(bounds) - 1):
+        closed = 0.0
+        opened[:] = -1e30
+        for token in range(bounds[line], bounds[line + 1]):
+            best, firsts[token], kinds[token] = closed + scores[token, 0], token, -1
+            for group in range(groups):
+                own = scores[token, 1 + PLACES * group : 1 + PLACES * (group + 1)]
+                if closed + own[_SINGLE] > best:
+                    best, firsts[token], kinds[token] = closed + own[_SINGLE], token, group
+                if opened[group] + own[_END] > best:
+                    best, firsts[token], kinds[token] = opened[group] + own[_END], opened_at[group], group
+                opened[group] += own[_INSIDE]
+                if closed + own[_BEGIN] > opened[group]:
+                    opened[group], opened_at[group] = closed + own[_BEGIN], token
+            closed = best
+    entities, count, token = np.empty((len(scores), 3), np.int64), 0, len(scores) - 1
+    while token >= 0:
+        if kinds[token] >= 0:
+            entities[count, 0], entities[count, 1], entities[count, 2] = firsts[token], token + 1, kinds[token]
+            count += 1
+        token = firsts[token] - 1
+    return entities[:count][::-1].copy()
+
+
+@kernel
+def marginals(scores: Floats, bounds: Ints) -> Floats:
+    """Each tag's probability over all well-formed paths: forward-backward, rescaled at each token."""
+    groups = (scores.shape[1] - 1) // PLACES
+    weights = np.empty(scores.shape)
+    # Before each token, the weight of the paths that have an entity of each group open, and last of those with none.
+    before = np.zeros((len(scores), groups + 1))
+    state = np.empty(groups + 1)
+    for line in range(len(bounds) - 1):
+        state[:groups], state[groups] = 0, 1
+        for token in range(bounds[line], bounds[line + 1]):
+            most = scores[token].max()
+            for tag in range(scores.shape[1]):
+                weights[token, tag] = np.exp(max(scores[token, tag] - most, -60.0))
+            before[token], closed = state, state[groups] * weights[token, 0]
+            for group in range(groups):
+                own = weights[token, 1 + PLACES * group : 1 + PLACES * (group + 1)]
+                closed += state[groups] * own[_SINGLE] + state[group] * own[_END]
+                state[group] = state[groups] * own[_BEGIN] + state[group] * own[_INSIDE]
+            state[groups] = closed
+            state /= state.sum()
+        state[:groups], state[groups] = 0, 1
+        for token in range(bounds[line + 1] - 1, bounds[line] - 1, -1):
+            closed = weights[token, 0] * state[groups]
+            weights[token, 0] = before[token, groups] * closed
+            for group in range(groups):
+                own = weights[token, 1 + PLACES * group : 1 + PLACES * (group + 1)]
+                begin, inside = own[_BEGIN] * state[group], own[_INSIDE] * state[group]
+                end, single = own[_END] * state[groups], own[_SINGLE] * state[groups]
+                own[_BEGIN], own[_SINGLE] = before[token, groups] * begin, before[token, groups] * single
+                own[_INSIDE], own[_END] = before[token, group] * inside, before[token, group] * end
+                closed += begin + single
+                state[group] = inside + end
+            state[groups] = closed
+            state /= state.sum()
+            weights[token] /= weights[token].sum()
+    return weights.astype(np.float32)

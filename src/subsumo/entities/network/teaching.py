@@ -1,0 +1,57 @@
+"""A teacher's labels for a sample of unlabelled sentences."""
+
+import random
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+import numpy as np
+from scipy import sparse
+from scipy.special import softmax
+
+from subsumo import progress
+from subsumo.compute import batched
+from subsumo.embeddings.pretrained import PretrainedEncoder
+from subsumo.entities.network.encoder import Heads
+from subsumo.entities.network.tags import marginals
+from subsumo.entities.network.training import Lesson
+from subsumo.entities.tokens import Line, Tokens, lines_of
+from subsumo.records import Texts, texts_of
+from subsumo.text import sentences
+
+_BATCH_TOKENS = 20_000
+_NEGLIGIBLE = 0.002
+_CHARACTERS_A_TOKEN = 8
+
+
+def sample_lines(texts: Texts, most_tokens: int, seed: int, *, placeholders: bool) -> list[Line]:
+    """Distinct sentences, drawn evenly from all of `texts`, which are read once and not held."""
+    luck, drawn, held, size = random.Random(seed), list[tuple[float, int, str]](), set[str](), 0
+    for number, text in enumerate(progress.tracked("Reading unlabelled texts", texts_of(texts))):
+        for sentence in sentences(text):
+            if sentence.text not in held:
+                heappush(drawn, (luck.random(), number, sentence.text))
+                held.add(sentence.text)
+                size += len(sentence.text)
+            while size - len(drawn[0][2]) > _CHARACTERS_A_TOKEN * most_tokens:
+                held.remove(dropped := heappop(drawn)[2])
+                size -= len(dropped)
+    lines = (line for _, n, text in sorted(drawn) for line in lines_of(text, n, placeholders=placeholders))
+    return next(batched(lines, most_tokens, most_tokens, size=lambda line: len(line.words)), [])
+
+
+def teach(heads: Heads, encoder: PretrainedEncoder, lines: list[Line], device: str) -> Lesson:
+    """The heads' probabilities for `lines`. A token's classes count as much as it is likely to be in an entity."""
+
+    def taught() -> Iterator[tuple[sparse.csr_array, ...]]:
+        for batch in batched(lines, _BATCH_TOKENS, _BATCH_TOKENS, size=lambda line: len(line.words)):
+            tokens = Tokens.of(line.words for line in batch)
+            tag_scores, class_scores = heads.scores(
+                tokens, encoder.contextual(list(tokens), device=device, exact=False)
+            )
+            tags, classes = marginals(tag_scores, tokens.bounds), softmax(class_scores, 1)
+            yield tuple(sparse.csr_array(p * (p > _NEGLIGIBLE)) for p in (tags, classes * (1 - tags[:, :1])))
+
+    lines = sorted(lines, key=lambda line: len(line.words))  # The encoder pads each batch to its longest.
+    tags, classes = (sparse.vstack(parts, format="csr") for parts in zip(*taught(), strict=True))
+    texts = np.array([line.text for line in lines])
+    return Lesson(Tokens.of(line.words for line in lines), texts, np.ones_like(texts), tags, classes)

@@ -1,0 +1,200 @@
+"""Training the network, on gold tags, on a teacher's probabilities, or on both."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor, nn
+from torch.nn import functional
+
+from subsumo import progress
+from subsumo.compute import Floats, Ints
+from subsumo.entities.examples import OUTSIDE, Examples
+from subsumo.entities.network.body import DILATIONS, Body
+from subsumo.entities.network.options import NetworkOptions
+from subsumo.entities.network.spelling import SHAPE, WORD, Spelling
+from subsumo.entities.network.tags import PLACES, Tags, marginals
+from subsumo.entities.tokens import Tokens
+from subsumo.errors import OptionError
+from subsumo.torch_devices import half_precision, torch_device
+
+_BATCH_TOKENS = 1_024
+# Corpora have a sentence a line, and users' texts a paragraph. So some lines are run together in training.
+_JOINED_LINES = 0.3
+_HIDDEN_WORDS, _HIDDEN_SPELLINGS = 0.3, 0.05
+_WARM_UP = 0.05
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`tags` and `classes` have the probabilities to learn, a row a token. An empty row teaches nothing.
+
+    `texts` numbers each line's text, and `repeats` says how often an epoch sees the line.
+    """
+
+    tokens: Tokens
+    texts: Ints
+    repeats: Ints
+    tags: sparse.csr_array
+    classes: sparse.csr_array
+
+    @classmethod
+    def of(cls, examples: Examples) -> Self:
+        tags = Tags(examples.classes)
+        wanted = sparse.diags_array(examples.counted.astype(np.float32)) @ _one_hot(tags.of(examples), len(tags))
+        classes = _one_hot(examples.labels, len(examples.classes) + 1)[:, OUTSIDE + 1 :]
+        return cls(examples.tokens, examples.texts, np.ones_like(examples.texts), wanted.tocsr(), classes)
+
+    def joined_with(self, other: "Lesson", repeats: int) -> "Lesson":
+        """Both lessons, with this one's lines seen `repeats` times as often."""
+        return Lesson(
+            Tokens.of([*self.tokens, *other.tokens]),
+            np.concatenate([self.texts, other.texts + self.texts.max() + 1]),
+            np.concatenate([self.repeats * repeats, other.repeats]),
+            sparse.vstack([self.tags, other.tags], format="csr"),
+            sparse.vstack([self.classes, other.classes], format="csr"),
+        )
+
+
+class Trained(NamedTuple):
+    """`features` has a vector for each spelling feature, and `projection` maps the given vectors."""
+
+    features: Floats
+    projection: Floats
+    body: Body
+
+
+class _Network(nn.Module):
+    def __init__(self, features: int, given: int, tags: Tags, options: NetworkOptions, seed: int) -> None:
+        super().__init__()
+        self.random, self.dropout, width = torch.Generator().manual_seed(seed), options.dropout, options.width
+
+        def normal(scale: float, *shape: int) -> nn.Parameter:
+            return nn.Parameter(scale * torch.randn(shape, generator=self.random))
+
+        self.features, self.projection = normal(0.1, features, width), normal(0.5 / max(given, 1) ** 0.5, given, width)
+        self.filters = normal(0.5 / (3 * width) ** 0.5, len(DILATIONS), width, 3 * width)
+        self.biases = normal(0, len(DILATIONS), width)
+        # A tag's weights are its own, its group's and its place's. A class's are those of all its ancestors.
+        groups, places = np.divmod(np.arange(len(tags)) + PLACES - 1, PLACES)
+        self.tag_parts = nn.Buffer(_parts([np.arange(len(tags)), groups, np.where(groups > 0, places, PLACES)]))
+        self.class_parts = nn.Buffer(_parts(list(tags.ancestors)))
+        self.tag_weights, self.tag_bias = normal(0, width, len(self.tag_parts)), normal(0, len(tags))
+        self.class_weights, self.class_bias = normal(0, width, len(self.class_parts)), normal(0, len(tags.classes))
+        # Drawing new noise at every step would take as long as the convolutions.
+        kept = torch.rand(1 << 22, generator=self.random) >= options.dropout
+        self.noise = nn.Buffer(kept / (1 - options.dropout))
+
+    def dropped(self, values: Tensor) -> Tensor:
+        if values.numel() >= len(self.noise):
+            return torch.cat([self.dropped(part) for part in values.chunk(2)])
+        start = int(torch.randint(len(self.noise) - values.numel(), (), generator=self.random))
+        return values * self.noise[start : start + values.numel()].view(values.shape).to(values.dtype)
+
+    def forward(self, inputs: Tensor, lines: Tensor) -> Tensor:
+        state, width = self.dropped(inputs), inputs.shape[1]
+        for step, filters, bias in zip(DILATIONS, self.filters, self.biases, strict=True):
+            before, own, after = (_normalised(state) @ filters).split(width, 1)
+            # Rolling wraps around, where no two tokens count as of one line.
+            has_before = functional.pad(lines[step:] == lines[:-step], (min(step, len(lines)), 0))[:, None].to(
+                own.dtype
+            )
+            mixed = own + bias.to(own.dtype) + before.roll(step, 0) * has_before
+            mixed = mixed + (after * has_before).roll(-step, 0)
+            state = state + self.dropped(mixed.relu())
+        return self.dropped(_normalised(state))
+
+    def loss(self, encoded: Tensor, bounds: Ints, tags: Floats, classes: sparse.csr_array) -> Tensor:
+        """Its gradient is that of a CRF's likelihood for the tags, and of the cross-entropy for the classes."""
+        tag_scores = encoded @ (self.tag_weights @ self.tag_parts) + self.tag_bias
+        excess = marginals(tag_scores.detach().cpu().numpy(), bounds) * tags.sum(1, keepdims=True) - tags
+        inside = np.flatnonzero(np.diff(classes.indptr))
+        class_scores = encoded[inside] @ (self.class_weights @ self.class_parts) + self.class_bias
+        misfit = -(encoded.new_tensor(classes[inside].toarray()) * class_scores.log_softmax(1)).sum()
+        return ((encoded.new_tensor(excess) * tag_scores).sum() + misfit) / len(tags)
+
+    def trained(self, given_scale: float) -> Trained:
+        def array(tensor: Tensor) -> Floats:
+            if not tensor.isfinite().all():
+                raise OptionError("Training diverged. Lower learning_rate.")
+            return tensor.detach().cpu().numpy()
+
+        outputs = (
+            self.tag_weights @ self.tag_parts,
+            self.tag_bias,
+            self.class_weights @ self.class_parts,
+            self.class_bias,
+        )
+        body = Body(np.array(DILATIONS), *map(array, (self.filters, self.biases, *outputs)))
+        return Trained(array(self.features), array(self.projection) * given_scale, body)
+
+
+def train_network(
+    lesson: Lesson,
+    tags: Tags,
+    spelling: Spelling,
+    given: Floats,
+    options: NetworkOptions,
+    *,
+    epochs: int,
+    seed: int,
+    in_context: bool,
+) -> Trained:
+    """`given` has a pretrained vector for each token if `in_context`, and else for each distinct word."""
+    device, random = torch_device(options.device), np.random.default_rng(seed)
+    network = _Network(len(spelling), given.shape[1], tags, options, seed).to(device)
+    optimiser = torch.optim.AdamW(
+        network.parameters(), options.learning_rate, (0.9, 0.98), weight_decay=0.05, fused=True
+    )
+    features, batches = spelling.rows(lesson.tokens.words), [b for _ in range(epochs) for b in _batches(lesson, random)]
+    given_scale = 1 / float(np.std(given[:: len(given) // 1000 + 1], dtype=np.float64) + 1e-9) if given.size else 1.0
+
+    def tensor(array: np.ndarray) -> Tensor:
+        return torch.as_tensor(array, device=device)
+
+    for step, lines in enumerate(progress.tracked("Training the network", batches)):
+        rise, fall = (step + 1) / (_WARM_UP * len(batches)), 1 - step / len(batches)
+        optimiser.param_groups[0]["lr"] = options.learning_rate * min(rise, fall / (1 - _WARM_UP))
+        sizes = np.diff(lesson.tokens.bounds)[lines]
+        rows = np.arange(sizes.sum()) + np.repeat(lesson.tokens.bounds[lines] - (sizes.cumsum() - sizes), sizes)
+        words, own = np.unique(lesson.tokens.ids[rows], return_inverse=True)
+        # Hiding words teaches the network what to do with those that it has never seen.
+        seen, luck = features[words], random.random(len(words))
+        seen[luck < _HIDDEN_WORDS, WORD] = 0
+        seen[luck < _HIDDEN_SPELLINGS, SHAPE + 1 :] = 0
+        vectors = given[rows] if in_context else given[words] * (luck >= _HIDDEN_SPELLINGS)[:, None]
+        with half_precision(device):
+            projected = network.dropped(tensor(vectors).float()) @ (given_scale * network.projection)
+            inputs = functional.embedding_bag(tensor(seen), network.features, mode="sum").index_select(0, tensor(own))
+            inputs = inputs + (projected if in_context else projected.float().index_select(0, tensor(own)))
+            encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _JOINED_LINES), sizes)))
+        optimiser.zero_grad()
+        network.loss(
+            encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows]
+        ).backward()
+        optimiser.step()
+    return network.trained(given_scale)
+
+
+def _batches(lesson: Lesson, random: np.random.Generator) -> Iterator[Ints]:
+    """One epoch's lines. A small lesson has small batches, so that it still takes enough steps."""
+    lines = random.permutation(np.repeat(np.arange(len(lesson.repeats)), lesson.repeats))
+    ends = np.diff(lesson.tokens.bounds)[lines].cumsum()
+    yield from np.split(lines, np.flatnonzero(np.diff(ends // min(_BATCH_TOKENS, max(ends[-1] // 32, 64)))) + 1)
+
+
+def _one_hot(columns: Ints, width: int) -> sparse.csr_array:
+    layout = columns, np.arange(len(columns) + 1)
+    return sparse.csr_array((np.ones(len(columns), np.float32), *layout), shape=(len(columns), width))
+
+
+def _parts(owners: list[Ints]) -> Tensor:
+    """A row for each shared part and a column for each output, with 1 where the output has that part."""
+    return torch.tensor(np.vstack([np.unique(row)[:, None] == row for row in owners]), dtype=torch.float32)
+
+
+def _normalised(state: Tensor) -> Tensor:
+    return functional.layer_norm(state, state.shape[1:])

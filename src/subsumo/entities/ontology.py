@@ -1,0 +1,84 @@
+"""The classes of entities: each YAGO class has one LKIF class, and each LKIF class one NERC class."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+from subsumo.errors import InputError, OptionError
+from subsumo.formats.readers import PathName, Reader
+from subsumo.formats.rows import Columns, plain_name
+
+LEVELS = ("nerc", "lkif", "yago")
+FLAT = "label"
+
+Lineage = tuple[str, ...]
+
+_NAME = re.compile(r"(?:wordnet|wikipedia|wikicat|mirel|lkif)_(.+?)(?:_\d{9}|_\(.*\))?")
+
+
+@dataclass(frozen=True)
+class Ontology:
+    """`classes` has each YAGO class's lineage, coarsest first. `spellings` maps a corpus's names to YAGO classes."""
+
+    classes: Sequence[Lineage]
+    spellings: Mapping[str, str]
+
+    @staticmethod
+    def load(path: PathName | None = None) -> "Ontology":
+        """A table with the columns yago, lkif and nerc, and optionally spelled_in_corpus. By default, Subsumo's."""
+        return _bundled() if path is None else Ontology._read(path)
+
+    @classmethod
+    def _read(cls, path: PathName) -> Self:
+        parents: dict[tuple[int, str], str] = {}
+        classes: dict[Lineage, None] = {}
+        spellings: dict[str, str] = {}
+        for row in Reader(Columns(text="yago")).rows(path):
+            values = {plain_name(name): str(value).strip() for name, value in row.values.items()}
+            if missing := [level for level in LEVELS if not values.get(level)]:
+                raise InputError(f"{row.place}: no {missing[0]} class. Give a table with columns yago, lkif and nerc.")
+            lineage = tuple(values[level] for level in LEVELS)
+            for depth in (1, 2):
+                if (parent := parents.setdefault((depth, lineage[depth]), lineage[depth - 1])) != lineage[depth - 1]:
+                    raise InputError(
+                        f"{row.place}: {lineage[depth]} is under {parent} already. A class has one parent."
+                    )
+            classes[lineage] = None
+            spellings |= dict.fromkeys(values.get("spelledincorpus", "").split(), lineage[-1])
+        if not classes:
+            raise InputError(f"{path}: No classes.")
+        return cls(list(classes), spellings)
+
+    @cached_property
+    def _lineages(self) -> list[dict[str, Lineage]]:
+        by_level = [{lineage[depth]: lineage[: depth + 1] for lineage in self.classes} for depth in range(len(LEVELS))]
+        by_level[-1] |= {spelling: by_level[-1][name] for spelling, name in self.spellings.items()}
+        return by_level
+
+    def at(self, level: str) -> list[Lineage]:
+        """The classes of a level, each after its ancestors."""
+        if level not in LEVELS:
+            raise OptionError(f"There is no level {level}. Choose from: {', '.join(LEVELS)}.")
+        return sorted(set(self._lineages[LEVELS.index(level)].values()))
+
+    def lineage(self, name: str, level: str | None = None) -> Lineage | None:
+        """The class and its ancestors, coarsest first. Without a `level`, the finest that has the name."""
+        levels = self._lineages[::-1] if level is None else [self._lineages[LEVELS.index(level)]]
+        return next((classes[name] for classes in levels if name in classes), None)
+
+    def labels(self, name: str) -> dict[str, str]:
+        """A mention's labels for a class: empty if there is no such class."""
+        return dict(zip(LEVELS, self.lineage(name) or (), strict=False))
+
+
+def plain_words(name: str) -> str:
+    """A class's name as a text would write it: "trial court" for wordnet_trial_court_108336490."""
+    return (found[1] if (found := _NAME.fullmatch(name)) else name).replace("_", " ").lower()
+
+
+@cache
+def _bundled() -> Ontology:
+    return Ontology._read(Path(__file__).with_name("classes.tsv"))

@@ -1,0 +1,1 @@
+"""The taggers of Teruel and Cardellino."""

@@ -1,0 +1,92 @@
+"""The paper's multilayer perceptron, on handcrafted features or on a window of word vectors."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from scipy import sparse
+from scipy.special import softmax
+
+from subsumo import store
+from subsumo.compute import Arrays, Floats
+from subsumo.embeddings.vectors import WordVectors
+from subsumo.entities.examples import Examples
+from subsumo.entities.paper.features import Features
+from subsumo.entities.tagger import Tagger
+from subsumo.entities.tokens import Tokens
+from subsumo.errors import require_extra
+
+_WINDOW = range(-3, 4)
+_LEAST_VARIANCE = 2e-4
+_ON_JUDGMENTS, _ON_WIKIPEDIA, _ON_VECTORS = 5_000, 8_000, 2_000
+
+
+@dataclass(kw_only=True, eq=False)
+class MLP(Tagger):
+    """`hidden` has each hidden layer's size: by default the paper's. A tenth of the lines decide when to stop."""
+
+    method: ClassVar[str] = "mlp"
+    takes: ClassVar[tuple[str, ...]] = ("embeddings",)
+
+    hidden: tuple[int, ...] | None = None
+    epochs: int | None = None
+    dropout: float = 0.2
+    learning_rate: float = 0.001
+    device: str = "auto"
+
+    def check_options(self) -> None:
+        super().check_options()
+        require_extra("train", "Training this tagger", "torch", "textblob")
+        self._require("hidden", self.hidden is None or min(self.hidden, default=0) >= 1, "numbers above 0")
+        self._require("epochs", self.epochs is None or self.epochs >= 1, "at least 1")
+        self._require("dropout", 0 <= self.dropout < 1, "from 0 to below 1")
+        self._require("learning_rate", 0 < self.learning_rate < float("inf"), "above 0")
+
+    def _fit(self, examples: Examples) -> Arrays:
+        from subsumo.entities.paper.perceptron import train_layers
+
+        held_out = examples.held_out(self.seed)
+        rows = np.flatnonzero(examples.counted & ~held_out), np.flatnonzero(examples.counted & held_out)
+        if vectors := examples.embeddings:
+            table, windows = _windows(examples.tokens, vectors)
+            hidden = self.hidden or (_ON_VECTORS,)
+            layers = train_layers(lambda r: table[windows[r]].reshape(len(r), -1), examples, *rows, hidden, self)
+            inputs: Arrays = {"words": store.packed_words(vectors.words), "vectors": vectors.vectors.astype(np.float16)}
+        else:
+            features, matrix = Features.learn(
+                examples,
+                examples.counted & ~held_out,
+                is_english=self.languages_[0] == "en",
+                full=True,
+                least_variance=_LEAST_VARIANCE,
+            )
+            hidden = self.hidden or (_ON_JUDGMENTS if examples.counted.all() else _ON_WIKIPEDIA,)
+            layers, inputs = train_layers(lambda r: matrix[r], examples, *rows, hidden, self), features.to_arrays()
+        weights = {str(n): array.astype(np.float16) for n, array in enumerate(layers)}
+        return store.nested(inputs=inputs, layers=weights)
+
+    def _restore(self, arrays: Arrays) -> None:
+        inputs, layers = store.part(arrays, "inputs"), store.part(arrays, "layers")
+        self._inputs: Features | WordVectors = (
+            WordVectors(store.unpacked_words(inputs["words"]), inputs["vectors"])
+            if "vectors" in inputs
+            else Features.from_arrays(inputs)
+        )
+        self._layers = [layers[str(n)].astype(np.float32) for n in range(len(layers))]
+
+    def _probabilities(self, tokens: Tokens) -> Floats:
+        state: Floats | sparse.csr_array
+        if isinstance(self._inputs, Features):
+            state = self._inputs.matrix(tokens)
+        else:
+            table, windows = _windows(tokens, self._inputs)
+            state = table[windows].reshape(len(tokens), -1)
+        for number, (weights, bias) in enumerate(zip(self._layers[::2], self._layers[1::2], strict=True)):
+            state = (np.maximum(state, 0) if number else state) @ weights + bias
+        return np.asarray(softmax(state, 1))
+
+
+def _windows(tokens: Tokens, vectors: WordVectors) -> tuple[Floats, np.ndarray]:
+    """The distinct words' vectors, and each token's rows among them. The last row, of zeros, fills the gaps."""
+    table = np.pad(vectors.of(tokens.words).astype(np.float32), ((0, 1), (0, 0)))
+    return table, np.column_stack([tokens.neighbours(tokens.ids, offset, len(tokens.words)) for offset in _WINDOW])

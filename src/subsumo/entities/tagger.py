@@ -1,0 +1,239 @@
+"""What every tagger does, whatever its method."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import tee
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from subsumo import progress, store
+from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo.embeddings.vectors import WordVectors
+from subsumo.entities.card import tagger_card
+from subsumo.entities.examples import OUTSIDE, Examples
+from subsumo.entities.metrics import EntityEvaluation, score
+from subsumo.entities.ontology import FLAT, LEVELS, Lineage, Ontology
+from subsumo.entities.scheme import Scheme
+from subsumo.entities.tokens import Line, Tokens, lines_of
+from subsumo.errors import InputError, ModelError, OptionError
+from subsumo.estimator import Estimator
+from subsumo.records import Annotated, Document, Mention, Texts, texts_of
+from subsumo.text.language import NAMES, Language, language_of
+
+_BATCH_TEXTS, _BATCH_CHARACTERS, _BATCH_TOKENS = 256, 200_000, 2_000
+_LANGUAGE_SHARE = 0.02
+_TELLS_ITS_LANGUAGE = 300
+
+
+class Found(NamedTuple):
+    """An entity as tokens `first:last`."""
+
+    first: int
+    last: int
+    lineage: Lineage
+    score: float
+
+
+@dataclass(kw_only=True, eq=False)
+class Tagger(Estimator, ABC):
+    """Text in, entities out. `level` is the finest to learn: by default the finest in the corpus."""
+
+    method: ClassVar[str]
+    takes: ClassVar[tuple[str, ...]] = ()
+
+    level: str | None = None
+
+    @abstractmethod
+    def _fit(self, examples: Examples) -> Arrays:
+        """Learn, and return what `_restore` takes."""
+
+    @abstractmethod
+    def _restore(self, arrays: Arrays) -> None: ...
+
+    @abstractmethod
+    def _probabilities(self, tokens: Tokens) -> Floats:
+        """A row a token, and a column for each of `classes_`."""
+
+    def _find(self, tokens: Tokens, recall_bias: float) -> Iterable[Found]:
+        """Unless a method knows better, an entity is a run of tokens of one class, as in the paper."""
+        probabilities = self._probabilities(tokens)
+        labels = (probabilities * np.exp(recall_bias * (np.arange(len(self.classes_)) > 0))).argmax(1)
+        return self._runs(labels, tokens.firsts, probabilities)
+
+    def _completed(self, text: str, found: list[Mention], recall_bias: float) -> list[Mention]:
+        """A method's last word on a whole text."""
+        return found
+
+    def _runs(self, labels: Ints, begins: Bools, probabilities: Floats) -> Iterator[Found]:
+        firsts = np.flatnonzero(begins | (np.diff(labels, prepend=-1) != 0))
+        sizes = np.diff(firsts, append=len(labels))
+        scores = np.add.reduceat(probabilities[np.arange(len(labels)), labels], firsts) / sizes
+        for first, size, label, mean in zip(
+            *(a.tolist() for a in (firsts, sizes, labels[firsts], scores)), strict=True
+        ):
+            if label != OUTSIDE:
+                yield Found(first, first + size, self.lineages_[label - 1], mean)
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("level", self.level in (None, *LEVELS, FLAT), f"{', '.join(LEVELS)}, or {FLAT} for a flat scheme")
+
+    def fit(
+        self,
+        corpus: Iterable[Annotated],
+        *,
+        ontology: Ontology | None = None,
+        validation: Iterable[Annotated] = (),
+        unlabelled: Texts = (),
+        embeddings: WordVectors | None = None,
+    ) -> Self:
+        """Learn from annotated texts, such as `subsumo.read_corpus` gives. `validation` is scored for the card."""
+        self.check_options()
+        for name, given in {"unlabelled": unlabelled, "embeddings": embeddings}.items():
+            if given and name not in self.takes:
+                raise OptionError(f"The method {self.method} does not use {name}.")
+        corpus, validation = list(corpus), list(validation)
+        if not all(isinstance(document, Annotated) for document in corpus):
+            raise InputError("Give Annotated records, such as subsumo.read_corpus gives.")
+        examples = Examples.of(corpus, Scheme.of(corpus, ontology, self.level), self.seed)
+        # A copy learns, so that a failure or an interruption leaves this tagger as it was.
+        tagger = self.clone()
+        tagger._learn(replace(examples, unlabelled=unlabelled, embeddings=embeddings), validation)
+        self.__dict__ = vars(tagger)
+        return self
+
+    def _learn(self, examples: Examples, validation: Sequence[Annotated]) -> None:
+        self.name_, self.scheme_, self.lineages_ = self.method, examples.scheme, examples.classes
+        self.placeholders_, self.languages_ = examples.placeholders, _languages(examples.tokens)
+        self.training_: dict[str, Any] = {
+            "tokens": len(examples.tokens),
+            "entities": int(examples.begins.sum()),
+            "sha256": examples.sha256(),
+        }
+        self._arrays = self._fit(examples)
+        self._restore(self._arrays)
+        self.validation_ = self.evaluate(validation).headline() if validation else {}
+
+    @property
+    def classes_(self) -> list[str]:
+        """O and the classes that were learned, in the order of `predict_proba`'s columns."""
+        self._check_trained()
+        return ["O", *(lineage[-1] for lineage in self.lineages_)]
+
+    def predict(self, texts: Texts, *, recall_bias: float = 0.0) -> list[list[Mention]]:
+        """Each text's entities, in order. They never overlap."""
+        return [list(annotated.entities) for annotated in self.tag(texts, recall_bias=recall_bias)]
+
+    def predict_proba(self, texts: Texts) -> list[Floats]:
+        """For each text, a row a token and a column for each of `classes_`."""
+        nothing = np.zeros((0, len(self.classes_)), np.float32)
+        return [
+            np.concatenate([nothing, *(self._probabilities(tokens) for _, tokens in self._batches({0: text}))])
+            for text in texts_of(texts)
+        ]
+
+    def tag(self, texts: Texts, *, recall_bias: float = 0.0) -> Iterator[Annotated]:
+        """Each text with its entities and any warning, as the texts arrive.
+
+        `recall_bias` is added to the log-odds of an entity: above 0 finds more, and below 0 only the surer.
+        """
+        self._check_trained()
+        if not abs(recall_bias) <= 20:
+            raise OptionError(f"recall_bias is {recall_bias!r}, and must be from -20 to 20.")
+        given, named = tee(texts) if not isinstance(texts, str) else (texts, texts)
+        names = (text.id if isinstance(text, Document) else number for number, text in enumerate(named))
+        for batch in batched(texts_of(given), _BATCH_TEXTS, _BATCH_CHARACTERS):
+            doubts = [self._doubt(text) for text in batch]
+            entities: list[list[Mention]] = [[] for _ in batch]
+            for lines, tokens in self._batches({n: text for n, text in enumerate(batch) if not doubts[n][1]}):
+                spans = [span for line in lines for span in line.spans]
+                for first, last, lineage, sure in self._find(tokens, recall_bias):
+                    number, start, end = lines[tokens.lines[first]].text, spans[first][0], spans[last - 1][1]
+                    labels, text = self.scheme_.labels(lineage), batch[number][start:end]
+                    entities[number].append(
+                        Mention(start=start, end=end, text=text, score=round(sure, 3), labels=labels)
+                    )
+            for text, found, (doubt, is_refused) in zip(batch, entities, doubts, strict=True):
+                all_found = () if is_refused else tuple(self._completed(text, found, recall_bias))
+                yield Annotated(id=next(names), text=text, entities=all_found, warnings=(doubt,) if doubt else ())
+
+    def refusal(self, text: str) -> str:
+        """Why `text` gets no entities whatever it says, or ""."""
+        doubt, is_refused = self._doubt(text)
+        return doubt if is_refused else ""
+
+    def evaluate(self, corpus: Iterable[Annotated], *, recall_bias: float = 0.0) -> EntityEvaluation:
+        """Score the entities that it finds in the corpus's plain text."""
+        gold = list(corpus)
+        return score(gold, list(self.tag(progress.tracked("Tagging", gold), recall_bias=recall_bias)), self.scheme_)
+
+    def score(self, corpus: Iterable[Annotated]) -> float:
+        """Exact-span F1 at the finest level, which scikit-learn's searches maximise."""
+        return self.evaluate(corpus).levels[-1].span_f1
+
+    def save(self, folder: str | PathLike[str], *, notes: str = "") -> None:
+        """Write the tagger's folder. `notes` is Markdown for its card, such as the data's source and terms."""
+        self._check_trained()
+        manifest = {
+            "kind": "entities",
+            "method": self.method,
+            "options": self.get_params(),
+            "scope": {"languages": self.languages_, "placeholders": self.placeholders_},
+            "training": self.training_,
+            "validation": self.validation_,
+            "classes": self.lineages_,
+            "scheme": self.scheme_.to_json(),
+        }
+        arrays = {"classes": np.array([len(self.lineages_)]), **store.nested(method=self._arrays)}
+        store.save(Path(folder), manifest, arrays, tagger_card(manifest, notes))
+
+    @classmethod
+    def from_store(cls, name: str, manifest: store.Manifest, arrays: Arrays) -> Self:
+        """The inverse of `save`. Use `subsumo.load`, which finds the class."""
+        tagger = cls.with_stored(manifest["options"])
+        tagger.name_, tagger.scheme_ = name, Scheme.from_json(manifest["scheme"])
+        tagger.lineages_ = list(map(tuple, manifest["classes"]))
+        if arrays["classes"] != len(tagger.lineages_):
+            raise ValueError("the weights are for another number of classes")
+        tagger.languages_, tagger.placeholders_ = manifest["scope"]["languages"], manifest["scope"]["placeholders"]
+        tagger.training_, tagger.validation_ = manifest["training"], manifest["validation"]
+        tagger._arrays = store.part(arrays, "method")
+        tagger._restore(tagger._arrays)
+        return tagger
+
+    def _check_trained(self) -> None:
+        if not hasattr(self, "lineages_"):
+            raise ModelError(f"This {type(self).__name__} is not trained yet. Call fit, or use subsumo.load.")
+
+    def _batches(self, texts: dict[int, str]) -> Iterator[tuple[list[Line], Tokens]]:
+        lines = (line for n, text in texts.items() for line in lines_of(text, n, placeholders=self.placeholders_))
+        for batch in batched(lines, _BATCH_TOKENS, _BATCH_TOKENS, size=lambda line: len(line.words)):
+            yield batch, Tokens.of(line.words for line in batch)
+
+    def _doubt(self, text: str) -> tuple[str, bool]:
+        """A warning or "", and whether it is grave enough to refuse. Spaced languages are told apart less surely."""
+        if not text.strip():
+            return "No text.", True
+        language = language_of(text)
+        if language is None or language in self.languages_:
+            return "", False
+        learned = " and ".join(NAMES[name] for name in self.languages_)
+        is_refused = language == "zh" or self.languages_ == ["zh"]
+        if is_refused or len(text) > _TELLS_ITS_LANGUAGE:
+            return f"The text is in {NAMES[language]}, and the tagger was trained on {learned}.", is_refused
+        return "", False
+
+
+def _languages(tokens: Tokens) -> list[Language]:
+    step = 200
+    samples = (
+        tokens.ids[start : start + step] for start in range(0, len(tokens), max(step, math.ceil(len(tokens) / 200)))
+    )
+    found = Counter(language_of(" ".join(tokens.words[id_] for id_ in sample)) or "other" for sample in samples)
+    return [language for language, count in found.most_common() if count >= _LANGUAGE_SHARE * found.total()]

@@ -1,0 +1,78 @@
+"""Entity corpora: CoNLL, MIREL and span JSON Lines, from files or folders."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from subsumo.errors import InputError
+from subsumo.formats import json_rows, kinds
+from subsumo.formats.conll import conll_lines, read_conll
+from subsumo.formats.output import json_line, open_output
+from subsumo.formats.readers import PathName, files_in
+from subsumo.formats.rows import Columns, Row, plain_name
+from subsumo.formats.source import open_source
+from subsumo.records import Annotated, Mention
+
+CONLL_ENDINGS = {".conll", ".conllu", ".iob", ".iob2", ".bio", ".bioes", ".bmes", ".tsv", ".txt"}
+
+_ENDINGS = CONLL_ENDINGS | {".jsonl", ".ndjson", ".json", ".train", ".dev", ".test", ".testa", ".testb", ""}
+_SPANS = ("entities", "spans", "labels", "label")
+
+
+def read_corpus(*paths: PathName) -> Iterator[Annotated]:
+    """The annotated texts in files and folders. Each file's format is told from its content."""
+    for name in files_in(paths, _ENDINGS):
+        for item in _read(name):
+            if isinstance(item, InputError):
+                raise item
+            yield _annotated(item) if isinstance(item, Row) else item
+
+
+def _read(name: str) -> Iterator[Annotated | Row | InputError]:
+    with open_source(name) as source:
+        if (kind := kinds.kind_of(source)) in ("pdf", "docx", "xlsx", "html"):
+            raise InputError(f"a corpus must be CoNLL or JSON Lines, and this is {kind}.")
+        if kind == "jsonl":
+            yield from json_rows.read_json_lines(source, Columns())
+        elif kinds.looks_like_json(source):
+            yield from json_rows.read_json(source, Columns())
+        else:
+            yield from read_conll(source)
+
+
+@contextmanager
+def corpus_writer(path: Path | None, kind: str | None, inputs: Iterable[str]) -> Iterator[Callable[[Annotated], None]]:
+    """What writes a document to `path` or standard output. `kind` is conll or json, or None to go by the ending."""
+    is_conll = kind == "conll" if kind else kinds.ending(str(path)) in CONLL_ENDINGS
+    with open_output(path, inputs) as stream:
+        yield lambda document: stream.writelines(conll_lines(document) if is_conll else [json_line(document.to_dict())])
+
+
+def _annotated(row: Row) -> Annotated:
+    document, values = row.document(), {plain_name(name): value for name, value in row.values.items()}
+    spans = next((values[name] for name in _SPANS if name in values), None)
+    if not isinstance(spans, list):
+        raise InputError(f'{row.place}: no list of "entities". It has: {", ".join(row.values)}.')
+    try:
+        entities = sorted((_mention(span, document.text) for span in spans), key=lambda m: (m.start, -m.end))
+    except InputError as error:
+        raise InputError(f"{row.place}: {error}") from None
+    distant = values.get("distant") is True
+    return Annotated(id=document.id, text=document.text, entities=tuple(entities), distant=distant)
+
+
+def _mention(span: object, text: str) -> Mention:
+    """From Subsumo's own form, Prodigy's {"start", "end", "label"} or doccano's [start, end, label]."""
+    fields = dict(zip(("start", "end", "label"), span, strict=False)) if isinstance(span, list) else span
+    if not isinstance(fields, Mapping):
+        raise InputError(f'{span!r:.60} is not an entity. Write {{"start": 0, "end": 5, "label": "COURT"}}.')
+    fields = {name.lower(): value for name, value in fields.items()}
+    start, end = fields.get("start", fields.get("start_offset")), fields.get("end", fields.get("end_offset"))
+    if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(text):
+        raise InputError(f"the span from {start!r:.20} to {end!r:.20} is not inside a text of {len(text)} characters.")
+    if fields.get("text", text[start:end]) != text[start:end]:
+        raise InputError(f"{start} to {end} is {text[start:end]!r:.40}, not {fields['text']!r:.40}. Count code points.")
+    labels = fields.get("labels") or {"label": fields.get("label", fields.get("type"))}
+    if not isinstance(labels, dict) or not all(isinstance(name, str) and name.strip() for name in labels.values()):
+        raise InputError(f"the entity from {start} to {end} has no label.")
+    return Mention(start=start, end=end, text=text[start:end], labels={k.lower(): v for k, v in labels.items()})
