@@ -16,7 +16,8 @@ def test_a_bundled_model_is_small_listed_and_credits_its_data(cli, name):
     folder = Path(subsumo.__file__).parent / "bundled" / name
     assert sum(path.stat().st_size for path in folder.iterdir()) <= 15_000_000
     assert "## Data" in (folder / "README.md").read_text(encoding="utf-8")
-    assert subsumo.load(name).training_["min_cases"] >= 5
+    model = subsumo.load(name)
+    assert (model.min_texts if name == "legal-en" else model.training_["min_cases"]) >= 5
     assert name in cli("models").out
 
 
