@@ -16,6 +16,13 @@ from subsumo.articles import Joined
 TARGET = Path(__file__).parents[1] / "src/subsumo/bundled/prc-criminal"
 LAST_OF_GENERAL_PART = 101
 STATUTE_VERSION = "PRC Criminal Law, as amended in 2015 (中华人民共和国刑法, 2015年修正)"
+# Shown in place of headings that mislead outside their section.
+HEADINGS = {
+    "57": "对死刑、无期徒刑罪犯剥夺政治权利的适用",
+    "67": "自首、坦白",
+    "72": "缓刑的适用条件",
+    "73": "缓刑的考验期限",
+}
 NOTES = """
 ## Data
 
@@ -86,7 +93,9 @@ def main() -> None:
 
     model = Joined(core_articles=tuple(article.id for article in catalogue if is_offence(article.id)), device="cpu")
     cases = [*masked_criminal(criminal, cail, unlisted), *masked_cail(cail, catalogue)]
-    model.fit(cases, catalogue=catalogue, statute_version=STATUTE_VERSION).save(arguments.output, notes=NOTES)
+    model.fit(cases, catalogue=catalogue, statute_version=STATUTE_VERSION)
+    model.catalogue_ = [replace(a, title=HEADINGS.get(a.id, a.title)) for a in model.catalogue_]
+    model.save(arguments.output, notes=NOTES)
     print(model.validation_)
 
 
