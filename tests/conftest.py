@@ -6,6 +6,7 @@ import invented
 import pytest
 from hypothesis import settings
 
+import subsumo
 from subsumo.articles import Joined
 from subsumo.cli import main
 
@@ -23,6 +24,13 @@ def model_folder(model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("models") / "toy"
     model.save(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def index_file(model_folder, tmp_path_factory):
+    path = tmp_path_factory.mktemp("indexes") / "decided.index"
+    subsumo.Index(path).add(invented.cases(40, seed=1), subsumo.load(model_folder))
+    return path
 
 
 @pytest.fixture(scope="session")

@@ -115,7 +115,8 @@ def test_keeping_one_law_or_the_common_articles(tmp_path):
 def test_analyze_predicts_from_a_judgments_facts_alone(cli, model, model_folder, tmp_path):
     text = criminal(invented.facts("234"), "《刑法》第二百六十四条、第五十三条")
     analysis = subsumo.analyze(text, model)
-    assert analysis.articles == subsumo.analyze(analysis.judgment.facts, model).articles
+    alone = subsumo.analyze(analysis.judgment.facts, model)
+    assert [(a.id, a.probability) for a in analysis.articles] == [(a.id, a.probability) for a in alone.articles]
     assert [article.id for article in analysis.articles] == ["234"]
     assert [(a.id, a.probability is None) for a in analysis.applied] == [("264", False), ("53", True)]
     assert [citation.article for citation in analysis.citations] == ["263", "264", "53", "52"]

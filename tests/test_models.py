@@ -52,6 +52,23 @@ def test_saving_round_trips(trained, tmp_path):
     np.testing.assert_array_equal(loaded.predict_proba(UNSEEN), trained.predict_proba(UNSEEN))
 
 
+def test_saving_keeps_the_fingerprint(trained, tmp_path):
+    trained.save(tmp_path / "model")
+    assert subsumo.load(tmp_path / "model").fingerprint_ == trained.fingerprint_
+
+
+def test_the_strongest_evidence_is_the_telling_sentence(trained):
+    text = "某日下午天气晴朗。被告人撬开门锁窃取现金。地点在某县某镇某村。案发后被告人主动投案自首。"
+    strongest = {article: found[0].text for article, found in trained.explain(text, ["264", "67"]).items()}
+    assert strongest == {"264": "被告人撬开门锁窃取现金。", "67": "案发后被告人主动投案自首。"}
+
+
+def test_an_article_past_its_threshold_is_chosen(trained):
+    articles = [a for prediction in trained.suggest(UNSEEN, all_articles=True) for a in prediction.articles]
+    assert all(a.chosen for a in articles if a.probability > a.threshold + 0.001)
+    assert all(a.probability > 0.05 for a in articles if a.chosen)
+
+
 def test_no_texts_give_no_rows(trained):
     assert trained.predict([]) == []
     assert trained.predict_proba([]).shape == (0, 5)

@@ -6,9 +6,10 @@ from sklearn.svm import LinearSVC
 from subsumo import Article, Case
 from subsumo.articles.join import Join, Scores
 from subsumo.articles.labels import Labels
-from subsumo.articles.metrics import calibration_error, evaluate
+from subsumo.articles.metrics import evaluate
 from subsumo.articles.svm import fit_svm
 from subsumo.articles.thresholds import choose, cutting_point
+from subsumo.calibration import calibration_bins, calibration_error
 
 
 def test_metrics_worked_by_hand():
@@ -27,8 +28,8 @@ def test_metrics_worked_by_hand():
 
 def test_calibration_error():
     right = np.tile([True, True, True, False], 10)
-    assert calibration_error(np.full(40, 0.75), right) == 0
-    assert calibration_error(np.full(40, 0.95), right) == pytest.approx(0.2)
+    assert calibration_error(calibration_bins(np.full(40, 0.75), right)) == 0
+    assert calibration_error(calibration_bins(np.full(40, 0.95), right)) == pytest.approx(0.2)
 
 
 def test_the_svm_agrees_with_liblinear_on_the_scaled_terms():
@@ -48,7 +49,7 @@ def test_the_join_is_calibrated_and_learns_that_articles_go_together():
     telling = applied * [3, 0, 3]  # No score says anything of the second article.
     scores = Scores(*(telling + rng.normal(size=(4, 6000, 3))))
     probabilities = Join.fit(scores, Labels(applied, np.ones_like(applied))).probabilities(scores)
-    assert calibration_error(probabilities.ravel(), applied.ravel()) < 0.05
+    assert calibration_error(calibration_bins(probabilities.ravel(), applied.ravel())) < 0.05
     assert probabilities[applied[:, 0], 1].mean() > probabilities[~applied[:, 0], 1].mean() + 0.4
 
 

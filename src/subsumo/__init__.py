@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from subsumo.analysis import analyze
+    from subsumo.articles import Index
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.errors import SubsumoError
     from subsumo.formats.corpora import read_corpus
@@ -26,6 +27,7 @@ __all__ = [
     "Case",
     "Columns",
     "Document",
+    "Index",
     "Ingestion",
     "Mention",
     "SubsumoError",
@@ -45,6 +47,7 @@ _HOMES = (
     "formats.corpora",
     "courts.catalogues",
     "ingestion",
+    "articles",
     "models",
     "analysis",
 )

@@ -1,21 +1,28 @@
 """One case, end to end."""
 
 from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any
 
 from subsumo import courts, models
-from subsumo.articles import ArticleModel
+from subsumo.articles import ArticleModel, Index
+from subsumo.articles.similar.index import OTHER_MODEL
+from subsumo.courts.facts import Facts
 from subsumo.entities import Ontology, Tagger
-from subsumo.errors import LanguageError, NoTextError
-from subsumo.records import Analysis, Applied, Article, Citation, Document, Finding, Mention, RowId
+from subsumo.errors import NoTextError
+from subsumo.records import Analysis, Applied, Article, Citation, Document, Finding, Mention, RowId, Suggestion
 from subsumo.text.language import NAMES, language_of
 
 ModelChoice = ArticleModel | models.Name | None
 TaggerChoice = Tagger | models.Name | None
+IndexChoice = Index | str | PathLike[str] | None
 
 OTHER_LAW = "The court applied none of the articles that this model knows. It may be another kind of case."
+OTHER_LANGUAGE = "The cases of the index are in another language."
 NO_TAGGER = "No learned tagger is bundled for {}, so the entities are the citations alone."
 
 _CITED_ARTICLE = "wordnet_article_106392935"
+_MOST_NEAR_MISSES, _NEAR = 3, 0.4
 
 
 class Analyzer:
@@ -28,44 +35,63 @@ class Analyzer:
         statute: Iterable[Article] = (),
         tagger: TaggerChoice = None,
         recall_bias: float = 0.0,
+        precedents: IndexChoice = None,
+        similar: int = 5,
     ) -> None:
         self._model = None if model is None else models.load_article_model(model)
         self._tagger, self._recall_bias = None if tagger is None else models.load_tagger(tagger), recall_bias
         self._statute = {article.id: article for article in statute}
+        self._index = precedents if precedents is None or isinstance(precedents, Index) else Index(precedents)
+        self._similar = similar
+        if self._index is not None:
+            self._index.check()
 
     def __call__(self, document: Document) -> Analysis:
         """Raises `NoTextError` or `LanguageError` where any answer would be a guess."""
         text = document.text
         if not text.strip():
             raise NoTextError("No text.")
-        model, judgment = self._model or _bundled_for(text), courts.read_judgment(text)
+        model, judgment = self._model or models.bundled_for(text), courts.read_judgment(text)
         if judgment and not judgment.facts:
             raise NoTextError("No facts were found in this judgment. Give its facts alone.")
-        [prediction] = model.suggest([judgment.facts if judgment else text], all_articles=True)
+        facts = Facts(text, judgment.facts, judgment.fact_spans) if judgment else Facts.whole(text)
+        [prediction] = model.suggest([facts.text], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
 
-        known = {article.id: article for article in prediction.articles}
+        known, applied = {article.id: article for article in prediction.articles}, judgment.articles if judgment else ()
+        chosen, near = [a.id for a in prediction.articles if a.chosen], _near_misses(prediction.articles)
+        evidence = model.explain(facts, [id_ for id_ in dict.fromkeys([*chosen, *near, *applied]) if id_ in known])
 
-        def wording(id_: str) -> dict[str, str]:
-            article = self._statute.get(id_, Article(id=id_))
-            return {"id": id_, "title": (id_ in known and known[id_].title) or article.title, "text": article.text}
+        def described(id_: str) -> dict[str, Any]:
+            published, learned = self._statute.get(id_, Article(id=id_)), known.get(id_)
+            return {
+                "id": id_,
+                "title": (learned and learned.title) or published.title,
+                "probability": learned and learned.probability,
+                "evidence": evidence.get(id_, ()),
+                "text": published.text,
+            }
 
-        applied, citations = judgment.articles if judgment else (), tuple(courts.find_citations(text))
+        warnings, index = list(prediction.warnings), self._index
+        if applied and known.keys().isdisjoint(applied):
+            warnings.append(OTHER_LAW)
+        similar = () if index is None else index.closest(facts.text, model, prediction, self._similar)
+        if index is not None and not index.fits(model):
+            warnings.append(OTHER_MODEL if similar else OTHER_LANGUAGE)
+        citations = tuple(courts.find_citations(text))
         entities, notes = self._entities(text, citations)
         return Analysis(
             id=document.id,
             text=text,
-            articles=tuple(
-                Finding(**wording(a.id), probability=a.probability) for a in prediction.articles if a.chosen
-            ),
-            applied=tuple(
-                Applied(**wording(a), probability=known[a].probability if a in known else None) for a in applied
-            ),
+            articles=tuple(Finding(**described(id_), threshold=known[id_].threshold) for id_ in chosen),
+            near_misses=tuple(Finding(**described(id_), threshold=known[id_].threshold) for id_ in near),
+            applied=tuple(Applied(**described(id_)) for id_ in applied),
             judgment=judgment,
             entities=entities,
             citations=citations,
-            warnings=prediction.warnings + ((OTHER_LAW,) if applied and known.keys().isdisjoint(applied) else ()),
+            similar=similar,
+            warnings=tuple(warnings),
             notes=notes,
             model=model.name_,
             statute_version=model.statute_version_,
@@ -93,18 +119,22 @@ def analyze(
     statute: Iterable[Article] = (),
     tagger: TaggerChoice = None,
     recall_bias: float = 0.0,
+    precedents: IndexChoice = None,
+    similar: int = 5,
     id: RowId = "",
 ) -> Analysis:
     """The articles that apply to a case's facts, or to those of a whole judgment, with its entities and citations.
 
     `model` and `tagger` are trained models, their folders or bundled names. By default the text's language picks
     bundled ones. `statute` gives the articles their text, and `recall_bias` above 0 marks more entities.
+    `precedents` is an index or its file, from which the `similar` closest cases are given.
     """
-    return Analyzer(model, statute=statute, tagger=tagger, recall_bias=recall_bias)(Document(id=id, text=text))
+    analyzer = Analyzer(
+        model, statute=statute, tagger=tagger, recall_bias=recall_bias, precedents=precedents, similar=similar
+    )
+    return analyzer(Document(id=id, text=text))
 
 
-def _bundled_for(text: str) -> ArticleModel:
-    if jurisdiction := courts.jurisdiction_of(text):
-        return models.load_article_model(jurisdiction.model)
-    found = f"is in {NAMES[language]}" if (language := language_of(text)) else "has too few words to tell its language"
-    raise LanguageError(f"The text {found}, and no bundled model reads it. Name a model that does.")
+def _near_misses(articles: Iterable[Suggestion]) -> list[str]:
+    near = [a.id for a in articles if not a.chosen and a.probability >= _NEAR * a.threshold]
+    return near[:_MOST_NEAR_MISSES]

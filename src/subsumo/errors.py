@@ -47,6 +47,18 @@ class ModelTooNewError(ModelError):
     """A model written by a later release."""
 
 
+class PrecedentsError(SubsumoError):
+    """An index of decided cases that is missing or cannot be used."""
+
+
+class DamagedIndexError(PrecedentsError):
+    """An index that is cut short or altered."""
+
+
+class IndexTooNewError(PrecedentsError):
+    """An index written by a later release."""
+
+
 class MissingExtraError(SubsumoError, ImportError):
     """A task that needs an optional dependency."""
 

@@ -12,10 +12,8 @@ from typing import Any
 from subsumo import courts, progress
 from subsumo.errors import InputError, LimitError, UnreadFormatError
 from subsumo.formats.readers import PathName, Reader
-from subsumo.formats.rows import Columns, Field, Row
-from subsumo.records import DecidedCase, RowId
-
-_DETAILS: tuple[Field, ...] = ("title", "number", "court", "date")
+from subsumo.formats.rows import DETAILS, Columns, Row
+from subsumo.records import Case, DecidedCase, RowId
 
 
 @dataclass(kw_only=True)
@@ -79,9 +77,7 @@ class Ingestion:
             judgment = courts.read_judgment(document.text)
         except LimitError as error:
             raise LimitError(f"{row.place}: {error}") from None
-        details: dict[str, Any] = {
-            name: (judgment and getattr(judgment, name)) or row.detail(name) for name in _DETAILS
-        }
+        details: dict[str, Any] = {name: getattr(judgment, name, "") or own for name, own in row.details().items()}
         case = replace(case, **details)
         if row.has("articles") and (judgment is None or self.columns.articles):
             labelled = row.case()
@@ -118,6 +114,14 @@ class Ingestion:
                     yield common
                 else:
                     self._skip(case.id, "only rare articles")
+
+
+def for_training(case: Case) -> DecidedCase:
+    """A case that a person has labelled, as `ingest` gives one: of a judgment only the facts, and numbers masked."""
+    judgment = courts.read_judgment(case.text)
+    details: dict[str, Any] = {name: getattr(judgment, name, "") for name in DETAILS}
+    text = courts.mask_numbers(judgment.facts if judgment and judgment.facts else case.text)
+    return DecidedCase(id=case.id, text=text, articles=case.articles, unknown=case.unknown, **details)
 
 
 def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from subsumo import articles, entities, store
+from subsumo import articles, courts, entities, store
 from subsumo.articles import ArticleModel
 from subsumo.entities import Tagger
-from subsumo.errors import ModelError, ModelTooNewError
+from subsumo.errors import LanguageError, ModelError, ModelTooNewError, NoTextError
+from subsumo.text.language import NAMES, language_of
 
 Name = str | PathLike[str]
 
@@ -49,9 +50,11 @@ def load(name_or_path: Name) -> Any:
             raise ModelTooNewError(
                 f"The model in {folder} is too new: this release has no method {manifest['method']}. Upgrade Subsumo."
             )
-        return kind.from_store(fspath(name_or_path), manifest, store.read_arrays(folder, manifest))
+        model: Any = kind.from_store(fspath(name_or_path), manifest, store.read_arrays(folder, manifest))
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
         raise store.damaged(folder, f"its files do not fit together ({error})") from error
+    model.source_ = name_or_path if name_or_path in names else str(folder.resolve())
+    return model
 
 
 def load_article_model(model: Name | ArticleModel) -> ArticleModel:
@@ -59,6 +62,16 @@ def load_article_model(model: Name | ArticleModel) -> ArticleModel:
     if not isinstance(loaded := _shared(model), ArticleModel):
         raise ModelError(f"{loaded.name_} marks entities, and a model of articles is needed here.")
     return loaded
+
+
+def bundled_for(text: str) -> ArticleModel:
+    """The bundled model that reads the language of `text`."""
+    if not text.strip():
+        raise NoTextError("No text.")
+    if jurisdiction := courts.jurisdiction_of(text):
+        return load_article_model(jurisdiction.model)
+    found = f"is in {NAMES[language]}" if (language := language_of(text)) else "has too few words to tell its language"
+    raise LanguageError(f"The text {found}, and no bundled model reads it. Name a model that does.")
 
 
 def load_tagger(model: Name | Tagger) -> Tagger:

@@ -87,6 +87,7 @@ class Suggestion(Record):
     id: str
     title: str
     probability: float
+    threshold: float
     chosen: bool
 
 
@@ -149,10 +150,12 @@ class Annotated(Document):
 class Judgment(Record):
     """What a whole judgment says. `articles` are those of this court's own ruling.
 
+    `fact_spans` has each sentence of the facts: its start and end in the judgment, and its start in `facts`.
     `skip` is why it makes no training case, or empty. Only Strasbourg has `violated` and `not_violated`.
     """
 
     facts: str = ""
+    fact_spans: tuple[tuple[int, int, int], ...] = field(default=(), repr=False)
     articles: tuple[str, ...] = ()
     violated: tuple[str, ...] | None = None
     not_violated: tuple[str, ...] | None = None
@@ -164,12 +167,31 @@ class Judgment(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Passage(Record):
+    """A stretch of a text."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence(Passage):
+    """A sentence, and its weight for an article, roughly in log-odds. `keywords` are its weightiest words."""
+
+    weight: float
+    keywords: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Finding(Record):
-    """An article chosen for a case. `text` is its wording, where a statute was given."""
+    """An article for a case, with its evidence, strongest first. `text` is its wording, where a statute was given."""
 
     id: str
     title: str
     probability: float
+    threshold: float
+    evidence: tuple[Evidence, ...] = ()
     text: str = ""
 
 
@@ -180,7 +202,26 @@ class Applied(Record):
     id: str
     title: str
     probability: float | None
+    evidence: tuple[Evidence, ...] = ()
     text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Precedent(Record):
+    """A decided case like the one in hand. `shared` are those of its articles that are suggested for that one.
+
+    `score` is from 0 to 1. `passage` is its sentence that matches best, with offsets into its own text.
+    """
+
+    id: RowId
+    score: float
+    articles: tuple[str, ...]
+    shared: tuple[str, ...]
+    passage: Passage
+    title: str = ""
+    number: str = ""
+    court: str = ""
+    date: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,10 +229,12 @@ class Analysis(Document):
     """Everything that Subsumo says about one case. For a whole judgment, `articles` come from its facts alone."""
 
     articles: tuple[Finding, ...] = ()
+    near_misses: tuple[Finding, ...] = ()
     applied: tuple[Applied, ...] = ()
     judgment: Judgment | None = None
     entities: tuple[Mention, ...] = ()
     citations: tuple[Citation, ...] = ()
+    similar: tuple[Precedent, ...] = ()
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     model: str = ""

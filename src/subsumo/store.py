@@ -92,6 +92,14 @@ def holds_model(folder: Path) -> bool:
     return any((place / name).exists() for place in (folder, _set_aside(folder)) for name in (MANIFEST, WEIGHTS))
 
 
+def fingerprint(arrays: Arrays) -> str:
+    """A hash of the arrays' bytes. Indexes store it, so it must not change from one release to the next."""
+    digest = hashlib.sha256()
+    for name in sorted(arrays):
+        digest.update(np.ascontiguousarray(arrays[name]).tobytes())
+    return digest.hexdigest()
+
+
 def nested(**parts: Arrays) -> Arrays:
     """The arrays of several parts of a model, each name prefixed with its part's."""
     return {f"{prefix}.{name}": array for prefix, arrays in parts.items() for name, array in arrays.items()}

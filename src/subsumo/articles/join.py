@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from subsumo.articles.labels import Labels
-from subsumo.compute import Arrays, Bools, Floats
+from subsumo.compute import Arrays, Bools, Floats, Ints
 
 _SECOND_PASS_PENALTY = 3.0
 _SECOND_PASS_STEPS = 30
@@ -56,6 +56,11 @@ class Join:
     def probabilities(self, scores: Scores) -> Floats:
         log_odds = _features(scores, self.log_frequency) @ self.weights + self.bias
         return np.asarray(expit(log_odds + (expit(log_odds[:, self.leaders]) - self.usual) @ self.influence))
+
+    def slopes(self, articles: Ints) -> Scores:
+        """How much the first log-odds of `articles` rise with each of their own scores."""
+        plain, by_frequency = self.weights[:-1].reshape(2, 2, len(Scores._fields)).sum(1)[:, :, None]
+        return Scores(*(plain + by_frequency * self.log_frequency[articles]))
 
     def to_arrays(self) -> Arrays:
         return dict(vars(self))

@@ -57,6 +57,17 @@ class Joined(NetworkOptions, ArticleModel):
         scores = Scores(margins, *self._keywords.scores(self.lexicon_, readings))
         return self._decision(self._join.probabilities(scores))
 
+    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+        by_network, *by_keywords = self._join.slopes(articles)
+        of_terms = zip(by_keywords, self._keywords.shares(self.lexicon_, reading, articles), strict=True)
+        keywords = self.lexicon_.places(text, reading, starts) @ sum(slope * shares for slope, shares in of_terms)
+        windows = sum(network.shares(reading.words, articles) for network in self._networks) / _FOLDS
+        return np.asarray(keywords + by_network * windows)
+
+    @property
+    def thresholds_(self) -> Floats:
+        return self._thresholds
+
     def _decision(self, probabilities: Floats) -> Decision:
         return Decision(probabilities, choose(probabilities, self._thresholds, self._core))
 

@@ -1,6 +1,6 @@
 """Keyword scores: two SVMs for each article, and the likeness of the facts to each definition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -41,6 +41,12 @@ class Keywords:
         """The margins of the two SVMs, and the cosines with the definitions."""
         present, repeated = _vectors(lexicon.counts(readings), self.idf)
         return self.presence.scores(present), self.emphasis.scores(repeated), self.definitions.scores(repeated)
+
+    def shares(self, lexicon: Lexicon, reading: Reading, articles: Ints) -> Iterator[Floats]:
+        """For each of those three scores, what each of the reading's terms adds to it for each of `articles`."""
+        present, repeated = _vectors(lexicon.counts([reading]), self.idf)
+        for vector, linear in ((present, self.presence), (repeated, self.emphasis), (repeated, self.definitions)):
+            yield vector.data[:, None] * linear.weights[vector.indices][:, articles].toarray()
 
     def to_arrays(self) -> Arrays:
         parts = {name: _packed(part) for name, part in vars(self).items() if isinstance(part, Linear)}

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from subsumo.articles.labels import Labels
+from subsumo.calibration import Bin, calibration_bins, calibration_error
 from subsumo.compute import Bools, Floats
 from subsumo.records import Article, Case, Record
 
-_CALIBRATION_BINS = 10
+_CONFUSIONS = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +24,15 @@ class ArticleScore(Record):
     precision: float
     recall: float
     f1: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confusion(Record):
+    """In so many cases, `gold` was missed and `predicted` was wrongly chosen."""
+
+    gold: str
+    predicted: str
+    cases: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +51,8 @@ class Evaluation(Record):
     calibration_error: float
     not_in_catalogue: dict[str, int]
     articles: tuple[ArticleScore, ...]
+    calibration: tuple[Bin, ...]
+    confusions: tuple[Confusion, ...]
 
     def headline(self) -> dict[str, float]:
         """The figures that are single numbers."""
@@ -58,6 +71,7 @@ def evaluate(cases: Sequence[Case], catalogue: Sequence[Article], chosen: Bools,
     outside = [[a for a in dict.fromkeys(case.articles) if a not in listed] for case in cases]
     missing = Counter(article for articles in outside for article in articles)
     union = (chosen | labels.applied).sum(1) + np.array([len(articles) for articles in outside])
+    bins = calibration_bins(probabilities[chosen], labels.applied[chosen])
     return Evaluation(
         cases=len(cases),
         macro_p=float(precision.mean()),
@@ -65,7 +79,9 @@ def evaluate(cases: Sequence[Case], catalogue: Sequence[Article], chosen: Bools,
         macro_f1=float(f1.mean()),
         micro_f1=float(2 * hits.sum() / max(given.sum() + wanted.sum() + missing.total(), 1)),
         jaccard=float(np.where(union > 0, right.sum(1) / union.clip(1), 1).mean()),
-        calibration_error=calibration_error(probabilities[chosen], labels.applied[chosen]),
+        calibration_error=calibration_error(bins),
+        calibration=bins,
+        confusions=_confusions(labels.applied & ~chosen, chosen & ~labels.applied, ids),
         not_in_catalogue=dict(missing.most_common()),
         articles=tuple(
             ArticleScore(
@@ -82,7 +98,9 @@ def evaluate(cases: Sequence[Case], catalogue: Sequence[Article], chosen: Bools,
     )
 
 
-def calibration_error(probabilities: Floats, right: Bools) -> float:
-    """The mean gap between stated probability and the share that is right, in ten bins of equal count."""
-    gaps = (probabilities - right)[np.argsort(probabilities, kind="stable")]
-    return float(sum(abs(gap.sum()) for gap in np.array_split(gaps, _CALIBRATION_BINS)) / max(len(gaps), 1))
+def _confusions(missed: Bools, extra: Bools, ids: Sequence[str]) -> tuple[Confusion, ...]:
+    pairs = (sparse.csr_array(missed, dtype=np.int32).T @ sparse.csr_array(extra, dtype=np.int32)).tocoo()
+    return tuple(
+        Confusion(gold=ids[pairs.row[n]], predicted=ids[pairs.col[n]], cases=int(pairs.data[n]))
+        for n in np.lexsort((pairs.col, pairs.row, -pairs.data))[:_CONFUSIONS]
+    )

@@ -7,22 +7,25 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from subsumo import progress, store
 from subsumo.articles.card import model_card
+from subsumo.articles.evidence import find_evidence
 from subsumo.articles.metrics import Evaluation, evaluate
 from subsumo.articles.scope import UNFAMILIAR, UNSURE, Scope
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, ModelError, SubsumoWarning
 from subsumo.estimator import Estimator
 from subsumo.formats.labels import article_ids
-from subsumo.records import Article, Case, Prediction, Suggestion, Texts, texts_of
+from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Texts, texts_of
+from subsumo.text import tokens
 
 _BATCH_TEXTS, _BATCH_CHARACTERS = 256, 2_000_000
 _LIKELY = 0.5
@@ -51,6 +54,7 @@ class ArticleModel(Estimator, ABC):
     """
 
     method: ClassVar[str]
+    source_ = ""  # The bundled name or the absolute path by which it was loaded.
 
     min_cases: int | None = None
     core_articles: tuple[str, ...] = ()
@@ -61,6 +65,15 @@ class ArticleModel(Estimator, ABC):
 
     @abstractmethod
     def _decide(self, readings: Sequence[Reading]) -> Decision: ...
+
+    @abstractmethod
+    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+        """What each token adds to the log-odds of each of these columns. `starts` are the tokens' offsets."""
+
+    @property
+    @abstractmethod
+    def thresholds_(self) -> Floats:
+        """The probability past which each article is chosen."""
 
     @abstractmethod
     def _to_arrays(self) -> Arrays: ...
@@ -115,7 +128,11 @@ class ArticleModel(Estimator, ABC):
             held_out = [training.cases[row] for row in rows]
             scores = evaluate(held_out, self.catalogue_, decision.chosen, decision.probabilities)
         self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
-        self.training_ = {"cases": len(training.cases), "min_cases": training.min_cases, "sha256": training.sha256()}
+        self.training_: dict[str, Any] = {
+            "cases": len(training.cases),
+            "min_cases": training.min_cases,
+            "sha256": training.sha256(),
+        }
 
     @property
     def classes_(self) -> list[str]:
@@ -144,6 +161,20 @@ class ArticleModel(Estimator, ABC):
                     for n in (ranked if all_articles else ranked[chosen[row, ranked]])
                 )
                 yield Prediction(articles=articles, warnings=self._warnings(reading, probabilities[row]))
+
+    def explain(self, case: str | Facts, articles: Sequence[str]) -> dict[str, tuple[Evidence, ...]]:
+        """For each of `articles`, the sentences of the case that weigh most in its score, strongest first."""
+        columns = {id_: column for column, id_ in enumerate(self.classes_)}
+        if missing := [id_ for id_ in articles if id_ not in columns]:
+            raise InputError(f"Article {missing[0]} is not in the model's catalogue.")
+        facts = Facts.whole(case) if isinstance(case, str) else case
+        reading, spans = self.lexicon_.read(facts.text), list(tokens(facts.text))
+        if not spans or not articles:
+            return dict.fromkeys(articles, ())
+        starts = np.array([span.start for span in spans])
+        shares = self._shares(facts.text, reading, starts, np.array([columns[id_] for id_ in articles]))
+        commonness = self.lexicon_.word_cases(reading.words) / self.training_["cases"]
+        return dict(zip(articles, find_evidence(facts, spans, shares, commonness), strict=True))
 
     def evaluate(self, cases: Texts, labels: Iterable[object] | None = None) -> Evaluation:
         """Score the model's predictions against the cases' true articles."""
@@ -175,9 +206,7 @@ class ArticleModel(Estimator, ABC):
             "validation": self.validation_,
             "catalogue": {article.id: article.title for article in self.catalogue_},
         }
-        arrays = store.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
-        arrays["articles"] = np.array([len(self.catalogue_)])
-        store.save(Path(folder), manifest, arrays, model_card(manifest, notes))
+        store.save(Path(folder), manifest, self._all_arrays(), model_card(manifest, notes))
 
     @classmethod
     def from_store(cls, name: str, manifest: store.Manifest, arrays: Arrays) -> Self:
@@ -191,6 +220,15 @@ class ArticleModel(Estimator, ABC):
         model.training_, model.validation_ = manifest["training"], manifest["validation"]
         model._restore(store.part(arrays, "method"))
         return model
+
+    @cached_property
+    def fingerprint_(self) -> str:
+        """A hash of what the model has learned. It is the same after saving and loading."""
+        return store.fingerprint(self._all_arrays() | {"classes": store.packed_words(self.classes_)})
+
+    def _all_arrays(self) -> Arrays:
+        arrays = store.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
+        return arrays | {"articles": np.array([len(self.catalogue_)])}
 
     @cached_property
     def _core(self) -> Bools:
@@ -220,7 +258,11 @@ class ArticleModel(Estimator, ABC):
     def _suggestion(self, column: int, probability: float, chosen: bool) -> Suggestion:
         article = self.catalogue_[column]
         return Suggestion(
-            id=article.id, title=article.title, probability=round(float(probability), 4), chosen=bool(chosen)
+            id=article.id,
+            title=article.title,
+            probability=round(float(probability), 6),
+            threshold=round(float(self.thresholds_[column]), 3),
+            chosen=bool(chosen),
         )
 
     def _warnings(self, reading: Reading, probabilities: Floats) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ A term is a word, two adjacent words, a Chinese character or two adjacent charac
 its kind in the high bits, so that finding a text's terms is a sort and a binary search.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Self
@@ -73,6 +73,26 @@ class Lexicon:
         values = np.concatenate([reading.counts for reading in readings])
         return sparse.csr_array((values, terms, bounds), shape=(len(readings), len(self.keys)))
 
+    def places(self, text: str, reading: Reading, starts: Ints) -> sparse.csr_array:
+        """A row a token and a column for each of the reading's terms, whose occurrences share one unit.
+
+        `starts` are the tokens' offsets.
+        """
+        known, tokens, columns = self.keys[reading.terms], [], []
+        for kind, (keys, firsts) in enumerate(_keys(text, reading.words)):
+            is_known = np.isin(keys, known)
+            for units in (firsts[is_known], firsts[is_known] + kind % 2):
+                tokens.append(units if kind << 56 < _CHARACTER else np.searchsorted(starts, units, "right") - 1)
+                columns.append(np.searchsorted(known, keys[is_known]))
+        column = np.concatenate(columns)
+        entries = 0.5 / reading.counts[column], (np.concatenate(tokens), column)
+        return sparse.csr_array(entries, shape=(len(starts), len(known)))
+
+    def word_cases(self, words: Ints) -> Ints:
+        """How many training cases hold each of these words."""
+        columns = np.searchsorted(self.keys, words).clip(max=len(self.keys) - 1)
+        return np.asarray(self.cases[columns] * (self.keys[columns] == words))
+
     def familiarity(self, reading: Reading, min_cases: int = 1) -> float:
         """The share of the text's adjacent words that `min_cases` training cases also put together."""
         pairs = (self.keys[reading.terms] >> 56 == _WORD_PAIR >> 56) & (self.cases[reading.terms] >= min_cases)
@@ -92,14 +112,18 @@ class Lexicon:
 
 
 def _count_keys(text: str, words: Ints) -> tuple[Ints, Ints]:
+    return np.unique(np.concatenate([keys for keys, _ in _keys(text, words)]), return_counts=True)
+
+
+def _keys(text: str, words: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """For each kind of term in turn, every occurrence's key, and the word or character at which it starts."""
     ids = words.astype(np.int64)
     characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
     is_han = (characters >= _COMMON_HAN[0]) & (characters <= _COMMON_HAN[1])
-    keys = []
     for units, usable, single, pair in (
         (ids, ids != UNKNOWN, _WORD, _WORD_PAIR),
         (characters, is_han, _CHARACTER, _CHARACTER_PAIR),
     ):
-        firsts = np.flatnonzero(usable[:-1] & usable[1:])
-        keys += [single | units[usable], pair | units[firsts] << _SECOND_BITS | units[firsts + 1]]
-    return np.unique(np.concatenate(keys), return_counts=True)
+        alone, firsts = np.flatnonzero(usable), np.flatnonzero(usable[:-1] & usable[1:])
+        yield single | units[alone], alone
+        yield pair | units[firsts] << _SECOND_BITS | units[firsts + 1], firsts

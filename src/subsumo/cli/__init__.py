@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from subsumo import __version__
-from subsumo.cli import analyze, articles, corpora, entities, ingest
+from subsumo.cli import analyze, articles, corpora, entities, index, ingest, serve
 from subsumo.cli.console import say, show, warn
 from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
@@ -20,6 +20,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command()(analyze.analyze)
+app.command()(serve.serve)
+app.command()(index.index)
 app.command()(ingest.ingest)
 app.command()(ingest.statute)
 app.command()(corpora.wikipedia)

@@ -1,13 +1,26 @@
 """`subsumo analyze`."""
 
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from typing import IO, Annotated
 
 import typer
 
 from subsumo.cli.console import Tally, show, showing_progress
-from subsumo.cli.options import Format, FormatOption, IdColumn, InputFormat, OutputOption, RecallBias, TextColumn
+from subsumo.cli.options import (
+    AnalysisFormat,
+    IdColumn,
+    InputFormat,
+    OutputOption,
+    RecallBias,
+    StatuteOption,
+    TaggerOption,
+    TextColumn,
+    by_ending,
+    format_for,
+)
 from subsumo.errors import InputError
 from subsumo.progress import tracked
+from subsumo.records import Analysis
 from subsumo.report.plain import plain
 
 
@@ -18,48 +31,63 @@ def analyze(
     model: Annotated[
         str | None, typer.Option(help="A model's folder or a bundled name. By default, chosen by the text's language.")
     ] = None,
-    statute: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILE", help="A statute or catalogue, to show each article's text. May repeat."),
+    precedents: Annotated[
+        str | None, typer.Option(metavar="INDEX", help="Find similar cases in this index of decided ones.")
     ] = None,
-    tagger: Annotated[str | None, typer.Option(help="An entity tagger: a folder or a bundled name.")] = None,
+    similar: Annotated[int, typer.Option(min=1, max=100, help="How many similar cases to give.")] = 5,
+    statute: StatuteOption = None,
+    tagger: TaggerOption = None,
     recall_bias: RecallBias = 0.0,
-    format_: FormatOption = Format.TEXT,
+    format_: Annotated[AnalysisFormat | None, by_ending()] = None,
     output: OutputOption = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
 ) -> None:
-    """Say which articles apply to each case, which it cites, and which entities it mentions."""
+    """Say which articles apply to each case and why, what it cites and mentions, and which cases are like it."""
     from subsumo.analysis import Analyzer
     from subsumo.courts.catalogues import read_catalogue
-    from subsumo.formats.output import json_line, open_output
+    from subsumo.formats.output import open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
-    from subsumo.records import Analysis
-    from subsumo.report.terminal import DISCLAIMER, analysis_view
 
-    analyzer, tally = (
-        Analyzer(model, statute=read_catalogue(*statute or ()), tagger=tagger, recall_bias=recall_bias),
-        Tally(),
+    articles, tally = read_catalogue(*statute or ()), Tally()
+    analyzer = Analyzer(
+        model, statute=articles, tagger=tagger, recall_bias=recall_bias, precedents=precedents, similar=similar
     )
     reader = Reader(Columns(id=id_column, text=text_column), input_format, tally.fail)
-    with open_output(output, files) as stream, showing_progress(bars=not stream.isatty()):
+
+    def analyses() -> Iterator[Analysis]:
         for document in tracked("Analysing", reader.documents(*files)):
             try:
                 analysis = analyzer(document)
                 tally.done += 1
             except InputError as error:
                 tally.skip(document.id, error)
-                if format_ is Format.TEXT:
-                    continue
                 analysis = Analysis(id=document.id, text=document.text, warnings=(str(error),))
-            if format_ is Format.JSON:
-                stream.write(json_line(analysis.to_dict()))
-            else:
-                show(analysis_view(analysis), stream)
+            yield analysis
         tally.close(files)
-        if format_ is Format.TEXT:
-            show(plain(DISCLAIMER, "dim"), stream)
+
+    with open_output(output, [*files, precedents or ""]) as stream, showing_progress(bars=not stream.isatty()):
+        _write(analyses(), format_ or format_for(output, AnalysisFormat), stream)
     if tally.failed:
         raise typer.Exit(1)
+
+
+def _write(analyses: Iterable[Analysis], format_: AnalysisFormat, stream: IO[str]) -> None:
+    from subsumo.formats.output import json_line
+    from subsumo.report import html, spreadsheet, terminal, wording
+
+    match format_:
+        case AnalysisFormat.JSON:
+            stream.writelines(json_line(analysis.to_dict()) for analysis in analyses)
+        case AnalysisFormat.HTML:
+            stream.writelines(html.analysis_report(analyses))
+        case AnalysisFormat.CSV:
+            sheet = spreadsheet.Sheet(stream)
+            for analysis in analyses:
+                sheet.write(spreadsheet.analysis_row(analysis))
+        case AnalysisFormat.TEXT:
+            for analysis in (analysis for analysis in analyses if analysis.model):
+                show(terminal.analysis_view(analysis), stream)
+            show(plain(wording.DISCLAIMER, "dim"), stream)

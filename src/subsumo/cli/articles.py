@@ -6,18 +6,20 @@ from typing import Annotated
 
 import typer
 
-from subsumo.cli.console import Tally, say, show, showing_progress, warn
+from subsumo.cli.console import Tally, say, showing_progress, warn
 from subsumo.cli.options import (
     EmbeddingsOption,
-    Format,
-    FormatOption,
     IdColumn,
     InputFormat,
     LabelColumn,
     ModelArgument,
     OutputOption,
+    RowsFormat,
+    ScoresFormat,
     TextColumn,
+    by_ending,
     configured,
+    format_for,
     setting,
     whole_numbers,
 )
@@ -101,19 +103,22 @@ def predict(
     cases: CasesArgument,
     output: OutputOption = None,
     all_articles: Annotated[bool, typer.Option("--all", help='List every article, each with "chosen".')] = False,
+    format_: Annotated[RowsFormat | None, by_ending()] = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
 ) -> None:
-    """Write each case's articles as JSON Lines, a row a case, in order."""
+    """Write each case's articles as JSON Lines or CSV, a row a case, in order."""
     from subsumo.formats.output import json_line, open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
     from subsumo.models import load_article_model
+    from subsumo.report.spreadsheet import Sheet, prediction_row
 
     loaded, tally, doubted = load_article_model(model), Tally(), 0
     reader = Reader(Columns(id=id_column, text=text_column), input_format)
     with open_output(output, cases) as stream, showing_progress(bars=not stream.isatty()):
+        sheet = Sheet(stream) if (format_ or format_for(output, RowsFormat)) is RowsFormat.CSV else None
         documents, texts = tee(tracked("Predicting", reader.documents(*cases)))
         for prediction, document in zip(loaded.suggest(texts, all_articles=all_articles), documents, strict=True):
             if prediction.refusal:
@@ -121,7 +126,10 @@ def predict(
             else:
                 tally.done += 1
                 doubted += bool(prediction.warnings)
-            stream.write(json_line({"id": document.id, **prediction.to_dict(with_chosen=all_articles)}))
+            if sheet:
+                sheet.write(prediction_row(document.id, prediction, loaded.classes_ if all_articles else ()))
+            else:
+                stream.write(json_line({"id": document.id, **prediction.to_dict(with_chosen=all_articles)}))
         tally.close(cases)
     if doubted:
         warn(f'{doubted:,} of {tally.done:,} predictions are in doubt. Their rows say why, under "warnings".')
@@ -131,7 +139,7 @@ def predict(
 def evaluate(
     model: ModelArgument,
     cases: CasesArgument,
-    format_: FormatOption = Format.TEXT,
+    format_: Annotated[ScoresFormat | None, by_ending()] = None,
     output: OutputOption = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
@@ -139,11 +147,11 @@ def evaluate(
     input_format: InputFormat = None,
 ) -> None:
     """Score a model on cases whose articles are known."""
-    from subsumo.formats.output import json_line, open_output
+    from subsumo.cli.scores import write_scores
+    from subsumo.formats.output import open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
     from subsumo.models import load_article_model
-    from subsumo.report.terminal import evaluation_view
 
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with open_output(output, cases) as stream:
@@ -152,7 +160,4 @@ def evaluate(
         if missing := evaluation.not_in_catalogue:
             count = sum(missing.values())
             warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
-        if format_ is Format.JSON:
-            stream.write(json_line(evaluation.to_dict()))
-        else:
-            show(evaluation_view(evaluation), stream)
+        write_scores(evaluation, format_ or format_for(output, ScoresFormat), stream, " · ".join([model, *cases]))

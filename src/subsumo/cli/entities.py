@@ -18,8 +18,11 @@ from subsumo.cli.options import (
     OntologyOption,
     OutputOption,
     RecallBias,
+    ScoresFormat,
     TextColumn,
+    by_ending,
     configured,
+    format_for,
     setting,
     whole_numbers,
 )
@@ -130,7 +133,7 @@ def evaluate(
         str, typer.Argument(metavar="MODEL", help="A tagger, or another annotation of the same texts to compare.")
     ],
     corpus: CorpusArgument,
-    format_: FormatOption = Format.TEXT,
+    format_: Annotated[ScoresFormat | None, by_ending()] = None,
     output: OutputOption = None,
     recall_bias: RecallBias = 0.0,
     leave_one_out: Annotated[
@@ -143,10 +146,10 @@ def evaluate(
 ) -> None:
     """Score a tagger, or a second annotation, against a corpus."""
     from subsumo import models, read_corpus, read_documents
+    from subsumo.cli.scores import write_scores
     from subsumo.embeddings import WordVectors
     from subsumo.entities import METHODS, Ontology, compare, cross_validate
-    from subsumo.formats.output import json_line, open_output
-    from subsumo.report.entities import entity_evaluation_view
+    from subsumo.formats.output import open_output
 
     gold, table = read_corpus(*corpus), Ontology.load(ontology) if ontology else None
     with open_output(output, corpus) as stream:
@@ -166,10 +169,7 @@ def evaluate(
                 evaluation = compare(gold, read_corpus(model), table)
             else:
                 evaluation = models.load_tagger(model).evaluate(gold, recall_bias=recall_bias)
-        if format_ is Format.JSON:
-            stream.write(json_line(evaluation.to_dict()))
-        else:
-            show(entity_evaluation_view(evaluation), stream)
+        write_scores(evaluation, format_ or format_for(output, ScoresFormat), stream, " · ".join([model, *corpus]))
 
 
 @app.command()

@@ -9,13 +9,43 @@ import typer
 
 from subsumo.errors import OptionError
 from subsumo.estimator import Estimator
+from subsumo.formats.endings import BY_ENDING, ending
 
 _Model = TypeVar("_Model", bound=Estimator)
+_Format = TypeVar("_Format", bound=StrEnum)
 
 
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+
+
+class AnalysisFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    HTML = "html"
+    CSV = "csv"
+
+
+class ScoresFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    HTML = "html"
+
+
+class RowsFormat(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+
+
+def format_for(output: Path | None, formats: type[_Format]) -> _Format:
+    """The format that the output's ending names, or else the first of `formats`."""
+    named = BY_ENDING.get(ending(str(output)), "").replace("jsonl", "json")
+    return next((format_ for format_ in formats if format_ == named), next(iter(formats)))
+
+
+def by_ending() -> Any:
+    return typer.Option("--format", case_sensitive=False, help="By default, by the output's ending, or the first.")
 
 
 def setting(help_: str, *names: str, metavar: str | None = None) -> Any:
@@ -53,4 +83,8 @@ LabelColumn = Annotated[str | None, _reading("The column or field with the artic
 InputFormat = Annotated[str | None, _reading("Where no file name tells it: csv, jsonl, html and so on.", "FORMAT")]
 EmbeddingsOption = Annotated[str | None, typer.Option(metavar="FILE", help="Word vectors in a word2vec format.")]
 OntologyOption = Annotated[str | None, typer.Option(metavar="TABLE", help="Your own classes: yago, lkif and nerc.")]
+StatuteOption = Annotated[
+    list[str] | None, typer.Option(metavar="FILE", help="A statute or catalogue, to show articles' text. May repeat.")
+]
+TaggerOption = Annotated[str | None, typer.Option(help="An entity tagger: a folder or a bundled name.")]
 RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]

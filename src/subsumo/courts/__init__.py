@@ -13,6 +13,7 @@ __all__ = [
     "Jurisdiction",
     "belongs",
     "find_citations",
+    "is_formula",
     "jurisdiction_of",
     "mask_numbers",
     "read_judgment",
@@ -33,6 +34,11 @@ def find_citations(text: str) -> list[Citation]:
 def read_judgment(text: str) -> Judgment | None:
     """The facts and the ruling, or None if `text` is not a whole judgment."""
     return next((found for jurisdiction in JURISDICTIONS if (found := jurisdiction.judgment(text))), None)
+
+
+def is_formula(sentence: str) -> bool:
+    """Whether it is boilerplate, such as a list of the evidence or the applicant's year of birth."""
+    return any(jurisdiction.is_formula(sentence) for jurisdiction in JURISDICTIONS)
 
 
 def belongs(article: str, law: str) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 
 from subsumo.compute import Floats, Ints
 from subsumo.errors import InputError
-from subsumo.formats import kinds
+from subsumo.formats.endings import ending
 from subsumo.formats.output import open_output
 from subsumo.formats.source import Source, open_source
 
@@ -66,7 +66,7 @@ class WordVectors:
             assert isinstance(stream, io.TextIOWrapper)
             print(*self.vectors.shape, file=stream, flush=True)
             for word, vector in zip(self.words, self.vectors.astype("<f4"), strict=True):
-                if kinds.ending(fspath(path)) == ".bin":
+                if ending(fspath(path)) == ".bin":
                     stream.buffer.write(word.encode() + b" " + vector.tobytes() + b"\n")
                 else:
                     print(word, *(f"{value:.6g}" for value in vector.tolist()), file=stream)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from subsumo.calibration import Bin, calibration_bins
 from subsumo.entities.ontology import Ontology
 from subsumo.entities.scheme import Scheme
 from subsumo.entities.tokens import lines_of
@@ -41,7 +42,10 @@ class Confusion:
 
 @dataclass(frozen=True, kw_only=True)
 class LevelScore:
-    """The macro averages cover O and each class in the gold or the prediction. `entity_micro_f1` leaves O out."""
+    """The macro averages cover O and each class in the gold or the prediction. `entity_micro_f1` leaves O out.
+
+    `calibration` sets the mentions' scores beside the share that has the exact span and this level's class.
+    """
 
     level: str
     accuracy: float
@@ -55,6 +59,7 @@ class LevelScore:
     kappa: float
     classes: tuple[ClassScore, ...]
     confusions: tuple[Confusion, ...]
+    calibration: tuple[Bin, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +91,10 @@ def score(gold: Sequence[Annotated], predicted: Sequence[Annotated], scheme: Sch
         for tokens, first, second in zip(starts, wanted, given, strict=True):
             pairs.update(zip(_token_labels(tokens, first), _token_labels(tokens, second), strict=True))
         spans = [wanted, given, [first & second for first, second in zip(wanted, given, strict=True)]]
-        levels.append(_level(level, pairs, *(Counter(s[2] for text in side for s in text) for side in spans)))
+        figures = _level(level, pairs, *(Counter(s[2] for text in side for s in text) for side in spans))
+        found = [(d, m, true) for d, true in zip(predicted, wanted, strict=True) for m in d.entities]
+        right = [(m.start, m.end, scheme.lineage(d, m)[number]) in true for d, m, true in found]
+        levels.append(replace(figures, calibration=calibration_bins([m.score for _, m, _ in found], right)))
     return EntityEvaluation(documents=len(gold), tokens=sum(map(len, starts)), levels=tuple(levels))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from subsumo.errors import InputError
 from subsumo.formats import json_rows, kinds
 from subsumo.formats.conll import conll_lines, read_conll
+from subsumo.formats.endings import ending
 from subsumo.formats.output import json_line, open_output
 from subsumo.formats.readers import PathName, files_in
 from subsumo.formats.rows import Columns, Row, plain_name
@@ -43,7 +44,7 @@ def _read(name: str) -> Iterator[Annotated | Row | InputError]:
 @contextmanager
 def corpus_writer(path: Path | None, kind: str | None, inputs: Iterable[str]) -> Iterator[Callable[[Annotated], None]]:
     """What writes a document to `path` or standard output. `kind` is conll or json, or None to go by the ending."""
-    is_conll = kind == "conll" if kind else kinds.ending(str(path)) in CONLL_ENDINGS
+    is_conll = kind == "conll" if kind else ending(str(path)) in CONLL_ENDINGS
     with open_output(path, inputs) as stream:
         yield lambda document: stream.writelines(conll_lines(document) if is_conll else [json_line(document.to_dict())])
 

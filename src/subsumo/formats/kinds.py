@@ -1,22 +1,11 @@
 """Which format a file is in, and what to do about those that are not read."""
 
 import re
-from pathlib import Path
 
 from subsumo.errors import InputError, UnreadFormatError
 from subsumo.formats import limits
+from subsumo.formats.endings import BY_ENDING, ending
 from subsumo.formats.source import Source
-
-BY_ENDING = {
-    **dict.fromkeys([".txt", ".text", ".md", ".markdown"], "text"),
-    **dict.fromkeys([".html", ".htm", ".xhtml", ".shtml"], "html"),
-    **dict.fromkeys([".docx", ".docm"], "docx"),
-    **dict.fromkeys([".xlsx", ".xlsm"], "xlsx"),
-    **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
-    **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
-    ".json": "json",
-    ".pdf": "pdf",
-}
 
 _TO_DOCX = "Save it as .docx from Word, or run: soffice --headless --convert-to docx FILE"
 _TO_XLSX = "Save it as .xlsx from Excel, or run: soffice --headless --convert-to xlsx FILE"
@@ -32,11 +21,6 @@ ADVICE = {
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html|head|body|meta|div|p|!--)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]++"\s*+:')
-
-
-def ending(name: str) -> str:
-    """The ending that names the format: ".jsonl" for "cases.JSONL.gz"."""
-    return Path(name.lower().removesuffix(".gz")).suffix
 
 
 def kind_of(source: Source) -> str:

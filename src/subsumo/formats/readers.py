@@ -5,15 +5,17 @@ import warnings
 from collections.abc import Callable, Container, Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from subsumo.errors import InputError, OptionError, SubsumoWarning
 from subsumo.formats import kinds
+from subsumo.formats.endings import BY_ENDING, ending
 from subsumo.formats.rows import Columns, Row
 from subsumo.formats.source import STANDARD_INPUT, open_source
-from subsumo.records import Case, Document
+from subsumo.records import Case, DecidedCase, Document
 
 PathName = str | os.PathLike[str]
+_Record = TypeVar("_Record")
 
 # The module and function for each kind, imported on use. A new format is a line here and one in `kinds`.
 _DOCUMENTS = {"html": "html.read_html", "docx": "docx.read_docx", "pdf": "pdf.read_pdf"}
@@ -39,42 +41,50 @@ class Reader:
         on_error: Callable[[InputError], None] | None = None,
     ) -> None:
         self.columns, self.on_error = columns or Columns(), on_error
-        self.kind = kind and kinds.BY_ENDING.get(f".{kind.lower()}")
+        self.kind = kind and BY_ENDING.get(f".{kind.lower()}")
         if kind and not self.kind:
             raise OptionError(f"There is no input format {kind}. Choose from: text, {', '.join(_DOCUMENTS | _ROWS)}.")
 
     def documents(self, *paths: PathName) -> Iterator[Document]:
-        for row in self.rows(*paths):
-            try:
-                yield row.document()
-            except InputError as error:
-                self.fail(error)
+        return self._records(Row.document, paths)
 
     def cases(self, *paths: PathName) -> Iterator[Case]:
-        for row in self.rows(*paths):
-            try:
-                if row.is_whole_file:
-                    raise InputError(f"{row.place}: a document has no labels. Make cases of judgments with `ingest`.")
-                yield row.case()
-            except InputError as error:
-                self.fail(error)
+        return self._records(Row.case, paths)
+
+    def decided_cases(self, *paths: PathName) -> Iterator[DecidedCase]:
+        """Cases with their title, number, court and date, where the rows have them."""
+        return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), paths)
 
     def rows(self, *paths: PathName) -> Iterator[Row]:
-        for name in files_in(paths, kinds.BY_ENDING | kinds.ADVICE):
+        for name in files_in(paths, BY_ENDING | kinds.ADVICE):
             for row in self._rows_or_errors(name):
                 if isinstance(row, Row):
                     yield row
                 else:
                     self.fail(row)
 
+    def documents_in(self, name: str, content: bytes) -> Iterator[Document]:
+        """The documents of a file that is in memory. `name` tells its format, and is never opened."""
+        for row in self._rows_or_errors(name, content):
+            if isinstance(row, InputError):
+                raise row
+            yield row.document()
+
     def fail(self, error: InputError) -> None:
         if self.on_error is None:
             raise error
         self.on_error(error)
 
-    def _rows_or_errors(self, name: str) -> Iterator[Row | InputError]:
+    def _records(self, convert: Callable[[Row], _Record], paths: Iterable[PathName]) -> Iterator[_Record]:
+        for row in self.rows(*paths):
+            try:
+                yield convert(row)
+            except InputError as error:
+                self.fail(error)
+
+    def _rows_or_errors(self, name: str, content: bytes | None = None) -> Iterator[Row | InputError]:
         try:
-            with open_source(name) as source:
+            with open_source(name, content) as source:
                 kind = self.kind or kinds.kind_of(source)
                 if kind in _ROWS:
                     yield from _function(_ROWS[kind])(source, self.columns)
@@ -115,13 +125,13 @@ def _folder(top: str, endings: Container[str]) -> Iterator[str]:
     """Files in order of name, less hidden ones, Office's lock files and what a browser saves beside a page."""
     others = []
     for folder, folders, files in os.walk(top, onerror=lambda error: others.append(error.filename)):
-        pages = {Path(name).stem for name in files if kinds.BY_ENDING.get(kinds.ending(name)) == "html"}
+        pages = {Path(name).stem for name in files if BY_ENDING.get(ending(name)) == "html"}
         folders[:] = sorted(
             f for f in folders if f[0] != "." and f != "__MACOSX" and f.removesuffix("_files") not in pages - {f}
         )
         for name in sorted(name for name in files if not name.startswith((".", "~$"))):
             path = os.path.join(folder, name)  # noqa: PTH118 - Path would rewrite "./", and the id is the path as given.
-            if kinds.ending(name) in endings:
+            if ending(name) in endings:
                 yield path
             else:
                 others.append(path)

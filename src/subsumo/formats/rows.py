@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from subsumo.errors import InputError
 from subsumo.formats.labels import article_id, article_ids
@@ -22,6 +22,7 @@ _OTHER_NAMES: dict[Field, tuple[str, ...]] = {
     "court": ("法院", "审理法院"),
     "date": ("判决日期", "裁判日期"),
 }
+DETAILS: tuple[Field, ...] = ("title", "number", "court", "date")
 _OPTIONS = {"id": "--id-column", "text": "--text-column", "articles": "--label-column"}
 _NOT_IN_A_NAME = re.compile(r"[\s_*:：-]+")
 
@@ -74,8 +75,14 @@ class Row:
         return Document(id=self._id(), text=self._get("text", _text))
 
     def case(self) -> Case:
+        if self.is_whole_file:
+            raise InputError(f"{self.place}: a document has no labels. Make cases of judgments with `ingest`.")
         articles, unknown = self._get("articles", article_ids), self._get("unknown", article_ids, required=False)
         return Case(id=self._id(), text=self._get("text", _text), articles=articles, unknown=unknown)
+
+    def details(self) -> dict[str, Any]:
+        """The optional fields of a decided case."""
+        return {name: self.detail(name) for name in DETAILS}
 
     def article(self) -> Article:
         if not (id_ := self._get("id", article_id)):

@@ -95,12 +95,14 @@ class Source:
 
 
 @contextmanager
-def open_source(name: str) -> Iterator[Source]:
-    """Open a file or standard input, gzipped or not. An error in reading it gains its name and line."""
-    source = Source(name, io.BytesIO())
+def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
+    """Open a file, standard input or `content`, gzipped or not. An error in reading it gains its name and line."""
+    source = Source(name, io.BytesIO(content or b""))
     try:
         with ExitStack() as stack:
-            source.stream = sys.stdin.buffer if name == STANDARD_INPUT else stack.enter_context(Path(name).open("rb"))
+            if content is None:
+                is_piped = name == STANDARD_INPUT
+                source.stream = sys.stdin.buffer if is_piped else stack.enter_context(Path(name).open("rb"))
             if not source.stream.seekable():
                 spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * _SAMPLE_BYTES))
                 shutil.copyfileobj(source.stream, spool)

@@ -1,22 +1,22 @@
 """Analyses, evaluations and the list of models, as a terminal shows them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
+from rich.text import Text
 
 from subsumo.articles import Evaluation
-from subsumo.records import Analysis, Applied, Citation, Finding, Judgment
+from subsumo.records import Analysis, Applied, Citation, Finding, Precedent
 from subsumo.report.entities import entities_view
 from subsumo.report.plain import plain, table
+from subsumo.report.wording import cited_by_law, outcome, percent, quoted, support
 from subsumo.store import Manifest
 from subsumo.text.language import NAMES
 
-DISCLAIMER = (
-    "Suggestions for a person to check. Subsumo does not predict guilt, sentences, admissibility or violations."
-)
+# A later sentence is shown if it weighs this share of the first. JSON and the report have them all.
+_WORTH_SHOWING, _MOST_SHOWN = 0.3, 3
 
 
 def analysis_view(analysis: Analysis) -> RenderableType:
@@ -35,10 +35,12 @@ def analysis_view(analysis: Analysis) -> RenderableType:
         shown |= {article.id: article for article in analysis.applied}
         if shown:
             yield _articles_table(analysis, shown.values())
+        if near := [f"{a.id} {a.title} ({percent(a.probability)})" for a in analysis.near_misses]:
+            yield plain(f"Near misses: {'; '.join(near)}\n")
         for article in shown.values():
-            if article.text:
-                yield plain(f"{article.id}  {article.title}", "bold")
-                yield Padding(plain(article.text), (0, 0, 1, 2), expand=False)
+            yield from _reasons(article)
+        if analysis.similar:
+            yield _similar_table(analysis.similar)
         if analysis.citations:
             yield _citations_table(analysis.citations)
         if analysis.entities and not analysis.notes:
@@ -55,26 +57,37 @@ def _articles_table(analysis: Analysis, articles: Iterable[Finding | Applied]) -
         view.add_column("Suggested")
         view.add_column("The court")
     for article in articles:
-        percent = "not in model" if article.probability is None else _percent(article.probability)
-        beside = ("yes" if article.id in suggested else "no", _outcome(judgment, article.id)) if judgment else ()
-        view.add_row(plain(article.id, "bold"), plain(article.title), percent, *beside)
+        likelihood = "not in model" if article.probability is None else percent(article.probability)
+        beside = ("yes" if article.id in suggested else "no", outcome(judgment, article.id) or "-") if judgment else ()
+        view.add_row(plain(article.id, "bold"), plain(article.title), likelihood, *beside)
     return view
 
 
-def _outcome(judgment: Judgment, article: str) -> str:
-    findings = {"violation": judgment.violated, "no violation": judgment.not_violated}
-    found = [finding for finding, articles in findings.items() if article in (articles or ())]
-    return " and ".join(found) or ("applied" if article in judgment.articles else "-")
+def _reasons(article: Finding | Applied) -> Iterator[RenderableType]:
+    """The article's wording, and its strongest sentences with their key words underlined."""
+    strongest, view = support(article)[:_MOST_SHOWN], Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
+    if article.text:
+        view.add_row("§", plain(article.text))
+    for evidence in (e for e in strongest if e.weight >= _WORTH_SHOWING * strongest[0].weight):
+        parts = (plain(part, "underline" if is_keyword else "") for part, is_keyword in quoted(evidence))
+        view.add_row("›", Text.assemble(*parts))
+    if view.rows:
+        yield plain(f"{article.id}  {article.title}", "bold")
+        yield Padding(view, (0, 0, 1, 2), expand=False)
+
+
+def _similar_table(similar: Iterable[Precedent]) -> Table:
+    view = table("Similar case", "Articles", "Shared", "Passage", numbers=("Likeness",))
+    for case in similar:
+        cells = f"{case.id} {case.title}", ", ".join(case.articles), ", ".join(case.shared), case.passage.text
+        view.add_row(*map(plain, cells), f"{case.score:.2f}")
+    return view
 
 
 def _citations_table(citations: Iterable[Citation]) -> Table:
-    by_law: dict[str, Counter[str]] = defaultdict(Counter)
-    for citation in citations:
-        by_law[citation.law or "(law not named)"][citation.article.rpartition(":")[2]] += 1
     view = table("Cited in the text", "Articles")
-    for law, counts in by_law.items():
-        listed = (f"{article} ({count}×)" if count > 1 else article for article, count in counts.items())
-        view.add_row(plain(law), plain(", ".join(listed)))
+    for law, articles in cited_by_law(citations).items():
+        view.add_row(plain(law), plain(articles))
     return view
 
 
@@ -108,8 +121,3 @@ def models_view(manifests: Mapping[str, Manifest]) -> RenderableType:
         else:
             view.add_row(name, f"entities of {len(manifest['classes'])} classes", languages)
     return view
-
-
-def _percent(probability: float) -> str:
-    """Never 0% or 100%: no model has seen enough cases to be that sure."""
-    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"

@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 
 from subsumo.compute import Floats, Ints, in_threads, kernel
 
@@ -70,6 +71,21 @@ def pool(table: Floats, batch: Batch, widths: Sequence[int] | Ints, threads: int
 
     in_threads(scan, pairwise([0, *inner.tolist(), len(batch)]), parts)
     return responses, winners
+
+
+def credit(table: Floats, words: Ints, winners: Ints, widths: Ints) -> sparse.csr_array:
+    """A row for each word of one text and a column a filter, whose winning window's words share one unit.
+
+    They share it as they add to the response.
+    """
+    filters = len(winners) // len(widths)
+    group, own = np.divmod(np.arange(len(winners)), filters)
+    window, place = np.nonzero(np.arange(widths.max()) < np.minimum(widths[group], len(words) - winners)[:, None])
+    positions = winners[window] + place
+    added = table[words[positions], ((widths.cumsum() - widths)[group[window]] + place) * filters + own[window]]
+    added = added.clip(1e-9)
+    shares = added / np.bincount(window, added)[window]
+    return sparse.csr_array((shares, (positions, window)), shape=(len(words), len(winners)))
 
 
 def gradients(

@@ -10,6 +10,8 @@ import numpy as np
 from subsumo.articles.dpam import encoder
 from subsumo.compute import Arrays, Floats, Ints
 
+_PASSAGE_WORDS, _RUNNER_UP = 32, 4
+
 
 @dataclass(frozen=True)
 class Network:
@@ -40,9 +42,27 @@ class Network:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
         responses, _ = encoder.pool(self._table, encoder.Batch.over(texts, len(self.vectors)), self.widths, threads)
         encoded = np.maximum(responses + self.bias, 0, dtype=np.float64)
+        log_lead = self._log_probabilities(encoded) - self.log_thresholds - encoded @ self.threshold_shifts
+        return np.asarray(self.sharpness * log_lead)
+
+    def shares(self, words: Ints, articles: Ints) -> Floats:
+        """What each word adds to the margin of each of `articles`, through the windows that won their filters.
+
+        A window counts by how far it leads the best of other passages, since every filter has some winner.
+        """
+        passages = np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))
+        batch = encoder.Batch.over([words, *passages], len(self.vectors))
+        responses, winners = encoder.pool(self._table, batch, self.widths, 1)
+        encoded, *of_passages = np.maximum(responses + self.bias, 0)
+        usual = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
+        rivals = self.scores @ np.exp(self._log_probabilities(encoded))
+        slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
+        credit = encoder.credit(self._table, words, winners[0], self.widths)
+        return np.asarray(credit @ ((encoded - usual).clip(0)[:, None] * slopes))
+
+    def _log_probabilities(self, encoded: Floats) -> Floats:
         scores = encoded @ self.scores + self.score_bias
-        log_probabilities = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
-        return np.asarray(self.sharpness * (log_probabilities - self.log_thresholds - encoded @ self.threshold_shifts))
+        return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
 
     def to_arrays(self) -> Arrays:
         arrays = {name: getattr(self, name) for name in self.__dataclass_fields__}

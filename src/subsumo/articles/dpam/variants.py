@@ -50,6 +50,13 @@ class DPAM(NetworkOptions, ArticleModel):
     def _decide(self, readings: Sequence[Reading]) -> Decision:
         return self._decision(self._network.margins([reading.words for reading in readings], cores()))
 
+    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+        return np.asarray(self._platt[0] * self._network.shares(reading.words, articles))
+
+    @property
+    def thresholds_(self) -> Floats:
+        return np.full(len(self.catalogue_), expit(self._platt[1]))
+
     def _decision(self, margins: Floats) -> Decision:
         slope, intercept = self._platt
         return Decision(expit(slope * margins + intercept), margins > 0)

@@ -2,15 +2,16 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from typing import Any
 
 from subsumo.courts.echr.citations import MONTHS, find_citations
 from subsumo.courts.echr.findings import read_findings
 from subsumo.courts.echr.laws import is_strasbourg
+from subsumo.courts.facts import joined_facts
 from subsumo.courts.jurisdiction import Skip
 from subsumo.records import Judgment
-from subsumo.text import sentences
-from subsumo.text.splitter import LINE_BREAK
+from subsumo.text import Span, sentences
 
 COURT = "European Court of Human Rights"
 
@@ -66,17 +67,16 @@ def read_judgment(text: str) -> Judgment | None:
     # Facts alone may start with their heading, so that is no sign of a whole judgment.
     if not (operative or delivers) or not _STRASBOURG.search(text):
         return None
-    facts = _without_giveaways(_facts(text, start, end))
+    _, facts, spans = joined_facts(text, _without_giveaways(*_facts(text, start, end)), " ")
+    found = {"facts": facts, "fact_spans": spans, **_details(text)}
     if operative is None:
-        return Judgment(facts=facts, violated=(), not_violated=(), skip=Skip.NO_RULING, **_details(text))
+        return Judgment(violated=(), not_violated=(), skip=Skip.NO_RULING, **found)
     after = _AFTER_OPERATIVE.search(text, operative.end())
     ruling = text[operative.start() : after.start() if after else len(text)]
     violated, not_violated = read_findings(ruling)
     articles = tuple(dict.fromkeys(violated + not_violated))
     skip = _why_no_finding(ruling) if not articles else Skip.NO_FACTS if len(facts) < _FEWEST_CHARACTERS else ""
-    return Judgment(
-        facts=facts, articles=articles, violated=violated, not_violated=not_violated, skip=skip, **_details(text)
-    )
+    return Judgment(articles=articles, violated=violated, not_violated=not_violated, skip=skip, **found)
 
 
 def _operative(text: str) -> re.Match[str] | None:
@@ -85,30 +85,25 @@ def _operative(text: str) -> re.Match[str] | None:
     return next((found for found in openings if _RULES.search(text, found.end(), found.end() + 300)), None)
 
 
-def _facts(text: str, start: int, end: int) -> str:
-    """From the heading to the domestic law. The longest such stretch, because contents repeat the headings."""
+def _facts(text: str, start: int, end: int) -> tuple[str, int]:
+    """From the heading to the domestic law, and its offset. The longest such stretch: contents repeat headings."""
     ends = [*(found.start() for found in _AFTER_FACTS.finditer(text, start, end)), end]
     for heading in (_FACTS, _OTHER_FACTS):
         spans = [(found.end(), ends[bisect_left(ends, found.end())]) for found in heading.finditer(text, start, end)]
         first, last = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
         if last - first >= _FEWEST_CHARACTERS:
             law = _LAW_SUBHEADING.search(text, first + _FEWEST_CHARACTERS, last)
-            return _STRAY_HEADING.sub("", text[first : law.start() if law else last])
-    return ""
+            facts = text[first : law.start() if law else last]
+            return _STRAY_HEADING.sub(lambda stray: " " * len(stray[0]), facts), first
+    return "", 0
 
 
-def _without_giveaways(facts: str) -> str:
+def _without_giveaways(facts: str, offset: int) -> Iterator[Span]:
     """Leave out each sentence that cites the Convention, which is mostly the complaint itself."""
     cited = [citation.start for citation in find_citations(facts) if is_strasbourg(citation.law)]
-    pieces, last_end = [], 0
-    for sentence in sentences(facts):
-        if bisect_left(cited, sentence.start) == bisect_left(cited, sentence.end):
-            pieces += [
-                "\n" if LINE_BREAK.search(facts, last_end, sentence.start) else " ",
-                " ".join(sentence.text.split()),
-            ]
-            last_end = sentence.end
-    return "".join(pieces).strip()
+    for start, end, text in sentences(facts):
+        if bisect_left(cited, start) == bisect_left(cited, end):
+            yield Span(offset + start, offset + end, " ".join(text.split()))
 
 
 def _why_no_finding(ruling: str) -> str:

@@ -2,6 +2,7 @@
 
 from subsumo.courts.jurisdiction import Jurisdiction
 from subsumo.courts.prc.citations import find_citations
+from subsumo.courts.prc.formulas import is_formula
 from subsumo.courts.prc.judgments import read_judgment
 from subsumo.courts.prc.laws import belongs
 from subsumo.courts.prc.statutes import read_statute
@@ -13,4 +14,5 @@ JURISDICTION = Jurisdiction(
     judgment=read_judgment,
     statute=read_statute,
     belongs=belongs,
+    is_formula=is_formula,
 )

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from subsumo.courts.facts import Facts, joined_facts
 from subsumo.courts.prc.writing import Squeezed, squeeze
 from subsumo.text import Span, sentences
-from subsumo.text.splitter import LINE_BREAK
 
 _LOWER_COURT = r"(?:原[一二]?审|[一二]审|原判)(?:人民)?(?:法院|判决)?|[^,。:;]{2,20}人民法院|该院"
 _CONSIDERS = r"(?:据此|遂)?(?:经过?)?(?:再审|[一二]审)?(?:开庭)?(?:审理|审查|复核|评议|合议庭评议)?后?,?认为"
@@ -45,7 +45,7 @@ _LONGEST_HEAD = 500
 _CLAUSE = re.compile(r"[^，,；;]+[，,；;]?")
 
 
-def find_facts(document: Squeezed, start: int, end: int, cited: Sequence[int]) -> str:
+def find_facts(document: Squeezed, start: int, end: int, cited: Sequence[int]) -> Facts:
     """The facts between the head and the final reasoning. `cited` has the citations' offsets in the original."""
     text = document.text
     head = _END_OF_HEAD.search(text, start, end)
@@ -56,12 +56,8 @@ def find_facts(document: Squeezed, start: int, end: int, cited: Sequence[int]) -
         start = max(text.rfind("。", start, opening.start()) + 1, start)
     offset = document.offset(start)
     body = document.original[offset : document.offset(end)]
-    pieces, last_end = [], 0
-    for sentence in _narrative(body):
-        if kept := _without_giveaways(sentence, offset, cited):
-            pieces += ["\n" if LINE_BREAK.search(body, last_end, sentence.start) else "", kept]
-            last_end = sentence.end
-    return "".join(pieces).strip()
+    kept = (Span(offset + s.start, offset + s.end, _without_giveaways(s, offset, cited)) for s in _narrative(body))
+    return joined_facts(document.original, kept, "")
 
 
 def _narrative(body: str) -> Iterator[Span]:

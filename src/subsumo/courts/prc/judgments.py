@@ -57,14 +57,15 @@ def read_judgment(original: str) -> Judgment | None:
 
     cited, reasoning = mentions(text), _final_reasoning(text, end)
     start = heading.end() if heading and heading.end() < reasoning else 0
-    facts = find_facts(document, start, reasoning, [document.offset(mention.start) for mention in cited])
+    _, facts, spans = find_facts(document, start, reasoning, [document.offset(mention.start) for mention in cited])
     articles = _basis(text, cited, reasoning, formula.end()) if formula else ()
     if formula is None:
         skip: str = Skip.WITHDRAWN if heading and heading["kind"] == "调解" else Skip.NO_RULING
     else:
         skip = _no_merits(formula) or (Skip.NO_FACTS if len(facts) < _FEWEST_CHARACTERS else "")
     skip = skip or ("" if articles else Skip.NO_ARTICLES)
-    return Judgment(facts=facts, articles=articles, skip=skip, **_details(document, heading, signature))
+    details = _details(document, heading, signature)
+    return Judgment(facts=facts, fact_spans=spans, articles=articles, skip=skip, **details)
 
 
 def _own_formula(text: str) -> tuple[re.Match[str] | None, re.Match[str] | None]:

@@ -172,9 +172,8 @@ def train_network(
             inputs = inputs + (projected if in_context else projected.float().index_select(0, tensor(own)))
             encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _JOINED_LINES), sizes)))
         optimiser.zero_grad()
-        network.loss(
-            encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows]
-        ).backward()
+        loss = network.loss(encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows])
+        torch.autograd.backward(loss)
         optimiser.step()
     return network.trained(given_scale)
 

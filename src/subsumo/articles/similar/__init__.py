@@ -1,0 +1,1 @@
+"""Similar cases: an index of decided ones, and the search in it."""

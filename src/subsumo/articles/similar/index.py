@@ -1,0 +1,173 @@
+"""A user's decided cases, stored so that the closest to a new one can be found."""
+
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from subsumo import progress
+from subsumo.articles.model import ArticleModel
+from subsumo.articles.similar.bags import Entries, bag_of, entries
+from subsumo.articles.similar.database import Database, Viewer, damaged, opened
+from subsumo.articles.similar.ranking import Ranking
+from subsumo.compute import Floats, batched
+from subsumo.errors import InputError, OptionError, SubsumoWarning
+from subsumo.records import Case, DecidedCase, Precedent, Prediction
+from subsumo.text import language_of
+
+MOST_SIMILAR = 100
+OTHER_MODEL = (
+    "The index was made with another model, or its model has changed, so similar cases are ranked less well. "
+    "To bring it up to date, run subsumo index --model MODEL -o INDEX"
+)
+
+_BATCH_CASES, _BATCH_CHARACTERS = 256, 2_000_000
+_NEGLIGIBLE = 0.01
+
+
+class Additions(NamedTuple):
+    """`replaced` took the place of cases with the same ids, and `cases` is how many the index now has."""
+
+    added: int
+    replaced: int
+    skipped: int
+    cases: int
+
+
+class Index:
+    """The index in the file `path`, which `add` creates. Any number of threads may search it."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self.path = Path(path)
+        self._lock = threading.Lock()
+        self._held: tuple[tuple[int, int], Ranking] | None = None
+
+    def __len__(self) -> int:
+        with opened(self.path) as database:
+            return len(database.numbers())
+
+    @property
+    def model_name(self) -> str:
+        """The bundled name or the folder of the model that it was made with, or "" if that was not saved."""
+        with self._reading() as (_, viewer):
+            return viewer.name
+
+    def check(self) -> None:
+        """Read it now, so that a missing or damaged index is noticed before the first search."""
+        with self._reading() as (database, viewer):
+            self._ranking(database, viewer)
+
+    def fits(self, model: ArticleModel) -> bool:
+        """Whether it was made with this very model."""
+        with self._reading() as (_, viewer):
+            return viewer.fingerprint == model.fingerprint_
+
+    def add(self, cases: Iterable[Case], model: ArticleModel) -> Additions:
+        """Store `cases`: all of them, or after an error none. If `model` is a new one, it reads the earlier too."""
+        added = replaced = skipped = 0
+        with opened(self.path, writing=True) as database:
+            self._bring_up_to_date(database, model)
+            tracked = progress.tracked("Indexing", map(_as_decided, cases))
+            for batch in batched(tracked, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda case: len(case.text)):
+                for case, probabilities in zip(batch, model.predict_proba(batch), strict=True):
+                    if not probabilities.any():
+                        skipped += 1
+                        _warn(f"{case.id}: {next(model.suggest([case])).refusal}")
+                    elif earlier := database.put(case, bag_of(case.text), _view(probabilities)):
+                        replaced += 1
+                        if earlier.text != case.text:
+                            _warn(f"{case.id}: replaces another text with the same id.")
+                    else:
+                        added += 1
+            if not (total := len(database.numbers())) or (skipped and not added + replaced):
+                raise InputError("There is no case to index.")
+        return Additions(added, replaced, skipped, total)
+
+    def search(self, facts: str, model: ArticleModel, count: int = 5) -> tuple[Precedent, ...]:
+        """The `count` cases most like `facts`, closest first. A Chinese case is never like one in another language."""
+        [prediction] = model.suggest([facts], all_articles=True)
+        if prediction.refusal:
+            raise prediction.refusal
+        if not self.fits(model):
+            _warn(OTHER_MODEL)
+        return self.closest(facts, model, prediction, count)
+
+    def closest(self, facts: str, model: ArticleModel, prediction: Prediction, count: int) -> tuple[Precedent, ...]:
+        """`search` for a caller that has the model's `prediction` of all articles, and has asked `fits`."""
+        if not 1 <= count <= MOST_SIMILAR:
+            raise OptionError(f"The number of similar cases is {count}, and must be from 1 to {MOST_SIMILAR}.")
+        probabilities, bag = {article.id: article.probability for article in prediction.articles}, bag_of(facts)
+        chosen, own = {article.id for article in prediction.articles if article.chosen}, model.classes_
+        with self._reading() as (database, viewer):
+            ranking = self._ranking(database, viewer)
+            view = (
+                _view(np.array([probabilities[a] for a in own])) if viewer.fingerprint == model.fingerprint_ else None
+            )
+            found = [(database.case(n), score) for n, score in ranking.closest(bag, probabilities, view, count)]
+        return tuple(
+            Precedent(
+                id=case.id,
+                score=round(score, 4),
+                articles=case.articles,
+                shared=tuple(article for article in case.articles if article in chosen),
+                passage=ranking.passage(bag, case.text),
+                title=case.title,
+                number=case.number,
+                court=case.court,
+                date=case.date,
+            )
+            for case, score in found
+            if (language_of(case.text) == "zh") == (language_of(facts) == "zh")
+        )
+
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[Database, Viewer]]:
+        with opened(self.path) as database:
+            if (viewer := database.viewer) is None:
+                raise damaged(self.path)
+            try:
+                yield database, viewer
+            except (AttributeError, IndexError, TypeError, ValueError) as error:
+                raise damaged(self.path) from error
+
+    def _ranking(self, database: Database, viewer: Viewer) -> Ranking:
+        """It is read again when the file has changed, so a running server sees cases that were added."""
+        status = self.path.stat()
+        with self._lock:
+            if not self._held or self._held[0] != (status.st_mtime_ns, status.st_size):
+                self._held = (status.st_mtime_ns, status.st_size), Ranking(database.vectors(), viewer.articles)
+            return self._held[1]
+
+    def _bring_up_to_date(self, database: Database, model: ArticleModel) -> None:
+        earlier = database.viewer
+        database.set_viewer(Viewer(model.source_, model.fingerprint_, len(model.classes_)))
+        self._held = None
+        if earlier is None or earlier.fingerprint == model.fingerprint_:
+            return
+        numbers = database.numbers()
+        _warn(f"The index was made with another model, so its {len(numbers):,} cases are read again.")
+        stored = ((number, database.case(number)) for number in progress.tracked("Reading again", numbers))
+        for batch in batched(stored, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda pair: len(pair[1].text)):
+            for (number, _), row in zip(batch, model.predict_proba(case for _, case in batch), strict=True):
+                database.set_view(number, _view(row))
+
+
+def _as_decided(case: Case) -> DecidedCase:
+    if not isinstance(case, Case):
+        raise InputError("Give Case records, such as subsumo.read_cases gives.")
+    return case if isinstance(case, DecidedCase) else DecidedCase(**vars(case))
+
+
+def _view(probabilities: Floats) -> Entries:
+    """The probabilities worth storing, at unit length."""
+    columns = np.flatnonzero(probabilities > _NEGLIGIBLE)
+    return entries(columns, probabilities[columns] / np.linalg.norm(probabilities[columns]))
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, SubsumoWarning, stacklevel=3)

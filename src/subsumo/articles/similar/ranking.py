@@ -1,0 +1,90 @@
+"""How like a new case each decided one is: by its articles, by the model's view of it, and by its words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+import numpy as np
+from scipy import sparse
+
+from subsumo.articles.similar.bags import BUCKETS, Entries, bag_of, stacked
+from subsumo.compute import Floats, Ints
+from subsumo.courts import is_formula
+from subsumo.records import Passage
+from subsumo.text import sentences
+
+_BY_ARTICLES, _BY_VIEW, _BY_WORDS = 0.45, 0.1, 0.45
+_VOTERS = 10
+_FORMULA_DISCOUNT = 0.2
+
+
+class Ranking:
+    """The vectors of an index, in memory. Each matrix has a row a case."""
+
+    def __init__(self, vectors: Iterable[tuple[int, str, bytes, bytes]], view_width: int) -> None:
+        self.numbers, listed, bags, views = zip(*vectors, strict=True)
+        columns: dict[str, int] = defaultdict(count().__next__)
+        applied = [[columns[article] for article in articles.splitlines()] for articles in listed]
+        layout = [column for row in applied for column in row], np.cumsum([0, *map(len, applied)])
+        self._articles, self._sizes = list(columns), np.diff(layout[1]).astype(np.float32)
+        ones = np.ones(len(layout[0]), np.float32)
+        self._applied = sparse.csr_array((ones, *layout), shape=(len(applied), len(columns)))
+        self._views = stacked(views, view_width)
+        # By column it is an inverted index, so a search touches only the cases that have the query's words.
+        self._words = stacked(bags, BUCKETS).tocsc()
+        del bags
+        self._words.data *= self._words.data
+        held = np.flatnonzero(np.diff(self._words.indptr))
+        squared_idf = np.zeros(BUCKETS, np.float32)
+        squared_idf[held] = self._idf(held) ** 2
+        self._lengths = np.sqrt(self._words @ squared_idf).clip(1e-6)
+        np.sqrt(self._words.data, out=self._words.data)
+
+    def closest(
+        self, bag: Entries, probabilities: Mapping[str, float], view: Entries | None, most: int
+    ) -> list[tuple[int, float]]:
+        """The numbers and scores of the `most` closest. `view` is None for another model than the index's."""
+        by_words = self._words[:, bag["column"]] @ (self._weights(bag) * self._idf(bag["column"])) / self._lengths
+        scores = _BY_WORDS * by_words + _BY_ARTICLES * self._expected_jaccard(probabilities, by_words)
+        if view is None:
+            scores /= 1 - _BY_VIEW
+        else:
+            dense = np.zeros(self._views.shape[1], np.float32)
+            dense[view["column"]] = view["value"]
+            scores += _BY_VIEW * (self._views @ dense)
+        return [(self.numbers[row], min(float(scores[row]), 1)) for row in _greatest(scores, most).tolist()]
+
+    def passage(self, bag: Entries, text: str) -> Passage:
+        """The sentence of `text` that has most of the query's weight, allowing for its length."""
+        query = dict(zip(bag["column"].tolist(), self._weights(bag).tolist(), strict=True))
+
+        def match(sentence: str) -> float:
+            own = bag_of(sentence)["column"]
+            idf = self._idf(own)
+            overlap = np.array([query.get(word, 0) for word in own.tolist()]) @ idf
+            return float(overlap / (idf @ idf + 1) ** 0.25) * (_FORMULA_DISCOUNT if is_formula(sentence) else 1)
+
+        return Passage(**max(sentences(text), key=lambda sentence: match(sentence.text))._asdict())
+
+    def _idf(self, buckets: Ints) -> Floats:
+        cases = self._words.indptr[buckets + 1] - self._words.indptr[buckets]
+        return np.asarray(np.log((len(self.numbers) + 2) / (cases + 1)), np.float32)
+
+    def _weights(self, bag: Entries) -> Floats:
+        weights = bag["value"] * self._idf(bag["column"])
+        return np.asarray(weights / max(float(np.linalg.norm(weights)), 1e-6))
+
+    def _expected_jaccard(self, probabilities: Mapping[str, float], by_words: Floats) -> Floats:
+        """On an article that the model lacks, the cases that are closest in words vote."""
+        voters = _greatest(by_words, _VOTERS)
+        votes = by_words[voters] @ self._applied[voters] / max(by_words[voters].sum(), 1e-6)
+        expected = np.array([probabilities.get(a, vote) for a, vote in zip(self._articles, votes, strict=True)])
+        shared = self._applied @ expected.astype(np.float32)
+        return np.asarray(shared / (self._sizes + np.float32(expected.sum()) - shared).clip(1e-6))
+
+
+def _greatest(values: Floats, most: int) -> Ints:
+    """Their places, greatest first, and of equal ones the earlier."""
+    least = np.partition(values, -min(most, len(values)))[-min(most, len(values))]
+    places = np.flatnonzero(values >= least)
+    return places[np.argsort(-values[places], kind="stable")[:most]]

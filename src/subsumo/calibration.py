@@ -1,0 +1,34 @@
+"""Whether probabilities mean what they say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_BINS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bin:
+    """Of `count` answers with this mean `probability`, the share `right` was right."""
+
+    probability: float
+    right: float
+    count: int
+
+
+def calibration_bins(probabilities: ArrayLike, right: ArrayLike) -> tuple[Bin, ...]:
+    """Ten bins of equal count, from the least likely."""
+    stated, outcomes = np.asarray(probabilities), np.asarray(right)
+    parts = np.array_split(np.argsort(stated, kind="stable"), _BINS)
+    return tuple(
+        Bin(probability=float(stated[rows].mean()), right=float(outcomes[rows].mean()), count=len(rows))
+        for rows in parts
+        if len(rows)
+    )
+
+
+def calibration_error(bins: Sequence[Bin]) -> float:
+    """The mean gap between stated probability and the share that is right."""
+    return sum(b.count * abs(b.probability - b.right) for b in bins) / max(sum(b.count for b in bins), 1)

@@ -1,0 +1,84 @@
+"""The application, and the server that runs it."""
+
+import json
+import socket
+import sys
+from collections.abc import Callable, Collection
+from importlib.resources import files
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from jinja2 import ChoiceLoader, PackageLoader
+
+from subsumo import __version__
+from subsumo.errors import LimitError, OptionError, OutputError, SubsumoError
+from subsumo.report import html
+from subsumo.web import api
+from subsumo.web.guard import Guard, is_loopback, refusal
+from subsumo.web.limits import Limits
+from subsumo.web.shelf import Shelf
+
+_SHORTEST_TOKEN = 16
+_MAKE_A_TOKEN = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
+
+
+def create_app(shelf: Shelf, limits: Limits, *, token: str | None = None, hosts: Collection[str] = ()) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from the network.
+    app = FastAPI(title="Subsumo", version=__version__, docs_url=None, redoc_url=None)
+    app.add_middleware(Guard, limits=limits, token=token, hosts=hosts)
+    app.include_router(api.routes(shelf, limits))
+    page = _page(limits)
+
+    @app.get("/", response_class=HTMLResponse, include_in_schema=False)
+    async def home() -> str:
+        return page
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        """Answers while the server is up, however busy. It needs no token."""
+        return {"status": "ok"}
+
+    @app.exception_handler(SubsumoError)
+    async def unusable(_: Request, error: SubsumoError) -> JSONResponse:
+        return refusal(413 if isinstance(error, LimitError) else 422, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        return refusal(422, f"{'.'.join(map(str, first['loc']))!a:.100}: {first['msg']}")
+
+    return app
+
+
+def check_address(host: str, token: str | None, hosts: Collection[str]) -> None:
+    """Refuse to be reachable from other machines, directly or by a name, without a good token."""
+    if token is None and not all(map(is_loopback, [host, *hosts])):
+        raise OptionError(
+            f"Other machines could reach this server, so it needs --token or SUBSUMO_TOKEN. {_MAKE_A_TOKEN}"
+        )
+    if token is not None and not (len(token) >= _SHORTEST_TOKEN and all("!" <= letter <= "~" for letter in token)):
+        raise OptionError(f"A token is at least {_SHORTEST_TOKEN} ASCII characters, with no space. {_MAKE_A_TOKEN}")
+
+
+def run(app: FastAPI, host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` is given the address, which tells the port where it was 0."""
+    is_six = ":" in host
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if is_six else socket.AF_INET)
+    except OSError as error:
+        raise OutputError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from error
+    # A short request gives up the GIL hundreds of times, and by default waits 5 ms each time behind a long one.
+    sys.setswitchinterval(0.0005)
+    with listener:
+        announce(f"http://{f'[{host}]' if is_six else host}:{listener.getsockname()[1]}/")
+        # No access log: a file's name may name a party.
+        uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning", ws="none")).run([listener])
+
+
+def _page(limits: Limits) -> str:
+    loader = ChoiceLoader([PackageLoader(__package__), PackageLoader(html.__package__)])
+    examples = json.loads(files(__package__).joinpath("invented_examples.json").read_bytes())
+    template = html.environment().overlay(loader=loader).get_template("page.html")
+    return template.render(title="", language="en", examples=examples, limits=limits)

@@ -1,0 +1,24 @@
+"""What the server takes on. `docs/web.md` lists these."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """`jobs` are requests being worked on, and `uploads` those whose bodies are still arriving."""
+
+    megabytes: int = 20
+    characters: int = 1_000_000
+    cases_in_a_file: int = 500
+    characters_in_a_file: int = 10_000_000
+    jobs: int = 8
+    uploads: int = 32
+    seconds: float = 60
+
+    @property
+    def bytes(self) -> int:
+        return self.megabytes * 1_000_000
+
+    @property
+    def too_large(self) -> str:
+        return f"The upload is over the limit of {self.megabytes} MB."

@@ -1,0 +1,53 @@
+
+// One case on the desk, and what the reviewer has decided about its articles.
+
+class Review {
+  decisions = new Map();
+  suggested = [];
+  isExported = true;
+
+  constructor({ id, text }) {
+    Object.assign(this, { id, text });
+  }
+
+  // `decision` is "accepted", "rejected", or nothing to take one back.
+  decide(article, decision) {
+    if (decision) this.decisions.set(article, decision);
+    else this.decisions.delete(article);
+    this.isExported = false;
+  }
+
+  get accepted() {
+    return [...this.decisions.keys()].filter((article) => this.decisions.get(article) === "accepted");
+  }
+
+  // A suggestion that nobody decided on is exported as unknown, so that a model does not learn from its own guess.
+  toJSON() {
+    const unknown = this.suggested.filter((article) => !this.decisions.has(article));
+    return { id: this.id, text: this.text, articles: this.accepted, unknown };
+  }
+
+  attach(view) {
+    this.suggested = [...view.querySelectorAll(".suggested .card, [data-applied]")].map((card) => card.dataset.id);
+  }
+
+  paint(view) {
+    const cards = [...view.querySelectorAll(".card")];
+    for (const card of cards) {
+      card.dataset.decision = this.decisions.get(card.dataset.id) ?? "";
+      for (const button of card.querySelectorAll(".decide button")) {
+        button.setAttribute("aria-pressed", button.value === card.dataset.decision);
+      }
+    }
+    const added = this.accepted.filter((article) => !cards.some((card) => card.dataset.id === article));
+    view.querySelector(".added")?.replaceChildren(...added.map(addedRow));
+  }
+}
+
+function addedRow(article) {
+  const row = byId("added").content.firstElementChild.cloneNode(true);
+  const [id, heading, remove] = row.children;
+  id.textContent = remove.value = article;
+  heading.textContent = [...byId("catalogue").options].find((option) => option.value === article)?.text ?? "";
+  return row;
+}

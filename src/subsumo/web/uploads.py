@@ -1,0 +1,45 @@
+"""An uploaded file's documents. They are read in another process, where a parser's crash or hang ends only that."""
+
+import warnings
+from dataclasses import dataclass
+
+import anyio
+from anyio import to_process
+
+from subsumo.errors import InputError, LimitError, NoTextError, SubsumoWarning
+from subsumo.formats.readers import Reader
+from subsumo.records import Document
+from subsumo.web.limits import Limits
+
+
+@dataclass(frozen=True)
+class Upload:
+    """The documents in a file, and warnings of anything in it that was not read."""
+
+    documents: list[Document]
+    warnings: list[str]
+
+
+async def read_upload(name: str, content: bytes, limits: Limits) -> Upload:
+    try:
+        with anyio.fail_after(limits.seconds):
+            return await to_process.run_sync(_read, name, content, limits, cancellable=True)
+    except (TimeoutError, anyio.BrokenWorkerProcess):
+        raise InputError(f"{name}: it could not be read in {limits.seconds:g} seconds, or it is damaged.") from None
+
+
+def _read(name: str, content: bytes, limits: Limits) -> Upload:
+    documents, characters = [], 0
+    with warnings.catch_warnings(record=True, action="always", category=SubsumoWarning) as caught:
+        for document in Reader().documents_in(name, content):
+            documents.append(document)
+            characters += len(document.text)
+            if len(documents) > limits.cases_in_a_file or characters > limits.characters_in_a_file:
+                raise LimitError(
+                    f"{name}: over the limit of {limits.cases_in_a_file:,} cases or {limits.characters_in_a_file:,} "
+                    "characters. Use the command for it."
+                )
+    messages = [str(warning.message) for warning in caught if warning.category is SubsumoWarning]
+    if not any(document.text.strip() for document in documents):
+        raise NoTextError(" ".join(messages) or f"{name}: No text.")
+    return Upload(documents, messages)
