@@ -59,7 +59,7 @@ def models(format_: FormatOption = Format.TEXT) -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Exit with 0 for success, 1 for a bad input or nothing usable, and 2 for a bad call."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     with warnings.catch_warnings(action="always", category=SubsumoWarning):
         warnings.showwarning = lambda message, *_, **__: warn(message)
         try:

@@ -112,7 +112,7 @@ class Guard:
 
     async def _body(self, request: Request) -> bytes:
         limits, body = self._limits, bytearray()
-        if int(request.headers.get("content-length", 0)) > limits.bytes:
+        if int(request.headers.get("content-length", 0)) > limits.body_bytes:
             raise _RefusedError(413, limits.too_large)
         if self._jobs >= limits.jobs or self._uploads >= limits.uploads:
             raise _RefusedError(503, _BUSY)
@@ -121,7 +121,7 @@ class Guard:
             with anyio.fail_after(limits.seconds):
                 async for chunk in request.stream():
                     body += chunk
-                    if len(body) > limits.bytes:
+                    if len(body) > limits.body_bytes:
                         raise _RefusedError(413, limits.too_large)
         except TimeoutError:
             raise _RefusedError(408, f"The upload did not arrive in {limits.seconds:g} seconds.") from None

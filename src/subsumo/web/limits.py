@@ -16,7 +16,7 @@ class Limits:
     seconds: float = 60
 
     @property
-    def bytes(self) -> int:
+    def body_bytes(self) -> int:
         return self.megabytes * 1_000_000
 
     @property

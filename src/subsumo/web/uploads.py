@@ -23,7 +23,8 @@ class Upload:
 async def read_upload(name: str, content: bytes, limits: Limits) -> Upload:
     try:
         with anyio.fail_after(limits.seconds):
-            return await to_process.run_sync(_read, name, content, limits, cancellable=True)
+            own_turn = anyio.CapacityLimiter(1)  # The guard has counted this job, so it queues behind no other.
+            return await to_process.run_sync(_read, name, content, limits, cancellable=True, limiter=own_turn)
     except (TimeoutError, anyio.BrokenWorkerProcess):
         raise InputError(f"{name}: it could not be read in {limits.seconds:g} seconds, or it is damaged.") from None
 
