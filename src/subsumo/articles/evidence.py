@@ -8,6 +8,7 @@ import numpy as np
 from subsumo.compute import Floats
 from subsumo.courts import is_formula
 from subsumo.courts.facts import Facts
+from subsumo.formats.paragraphs import is_numbered
 from subsumo.records import Evidence, Passage
 from subsumo.text import Span
 from subsumo.text.splitter import LINE_BREAK
@@ -49,7 +50,10 @@ def _weights(facts: Facts, shares: Floats) -> Floats:
     """Each sentence's share, and up to as much again where its paragraph points the same way: a stray hit does not."""
     formulas = np.array([[is_formula(facts.source[start:end])] for start, end, _ in facts.spans])
     shares = np.where(formulas & (shares > 0), (_FORMULA_DISCOUNT * shares).clip(max=_MOST_FOR_A_FORMULA), shares)
-    breaks = (LINE_BREAK.search(facts.source, before[1], after[0]) for before, after in pairwise(facts.spans))
+    breaks = (
+        LINE_BREAK.search(facts.source, last_end, start) or is_numbered(facts.source[start:end])
+        for (_, last_end, _), (start, end, _) in pairwise(facts.spans)
+    )
     opens = np.array([True, *map(bool, breaks)])
     paragraphs = np.add.reduceat(shares, np.flatnonzero(opens))[opens.cumsum() - 1]
     return np.asarray(shares + (_FROM_THE_PARAGRAPH * (paragraphs - shares)).clip(0, shares.clip(0)))
