@@ -34,6 +34,7 @@ document.addEventListener("click", ({ target }) => {
     document.documentElement.lang = document.documentElement.lang === "zh" ? "en" : "zh";
   } else if (button?.matches(".choose")) {
     chooseArticle(analysis, button.closest(".card"));
+    button.scrollIntoView({ block: "nearest" });
     // Beside the text, the articles stay in view while it scrolls. Above it, they would not.
     if (getComputedStyle(button.closest(".findings")).position === "sticky") {
       goToSentence(analysis, button.closest(".card").querySelector(".quote"), "nearest");
