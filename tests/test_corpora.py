@@ -142,3 +142,12 @@ def test_a_table_of_ones_own(cli, tmp_path):
     with pytest.raises(InputError, match="line 3: Tool is under Thing already"):
         Ontology.load(tmp_path / "a.csv")
     assert (len(Ontology.load().at("yago")), len(Ontology.load().at("nerc"))) == (326, 5)
+
+
+def test_an_empty_file_is_named(cli, tmp_path):
+    (tmp_path / "empty.conll").write_text("\n")
+    alone = cli("entities", "convert", tmp_path / "empty.conll")
+    assert (alone.code, "empty.conll: No text." in alone.err) == (1, True)
+    (tmp_path / "full.conll").write_text("Court B-COURT\n")
+    beside = cli("entities", "convert", tmp_path)
+    assert (beside.code, len(beside.rows), "empty.conll: No text." in beside.err) == (0, 1, True)

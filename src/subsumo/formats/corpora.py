@@ -1,10 +1,12 @@
 """Entity corpora: CoNLL, MIREL and span JSON Lines, from files or folders."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from os import fspath
 from pathlib import Path
 
-from subsumo.errors import InputError
+from subsumo.errors import InputError, NoTextError, SubsumoWarning
 from subsumo.formats import json_rows, kinds
 from subsumo.formats.conll import conll_lines, read_conll
 from subsumo.formats.endings import ending
@@ -22,11 +24,19 @@ _SPANS = ("entities", "spans", "labels", "label")
 
 def read_corpus(*paths: PathName) -> Iterator[Annotated]:
     """The annotated texts in files and folders. Each file's format is told from its content."""
+    empty, has_any = [], False
     for name in files_in(paths, _ENDINGS):
+        item = None
         for item in _read(name):
             if isinstance(item, InputError):
                 raise item
+            has_any = True
             yield _annotated(item) if isinstance(item, Row) else item
+        empty += [name] if item is None else []
+    if not has_any:
+        raise NoTextError(f"{', '.join(map(fspath, paths))}: No text.")
+    for name in empty:
+        warnings.warn(f"{name}: No text.", SubsumoWarning, stacklevel=2)
 
 
 def _read(name: str) -> Iterator[Annotated | Row | InputError]:
