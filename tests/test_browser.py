@@ -91,13 +91,15 @@ def test_upload_correct_and_export(page):
     page.set_input_files("#files", [{"name": n, "mimeType": "", "buffer": content} for n, content in files.items()])
     expect(page.locator("h1")).to_have_text(name)
     expect(page.locator("#messages")).to_contain_text("old.doc: .doc files are not read")
-    suggested = page.locator(".suggested .card").evaluate_all("cards => cards.map(card => card.dataset.id)")
+    suggested = page.locator(".card").evaluate_all("cards => cards.map(card => card.dataset.id)")
     page.click('.card[data-id="264"] [value=accepted]')
     page.click('.card[data-id="67"] [value=rejected]')
-    for article in ("２３４", "266"):
+    for article in ("第二百三十四条", "２６６，9999"):
         page.fill(".add input", article)
         page.press(".add input", "Enter")
+    expect(page.locator(".added li").last).to_contain_text("Not in the model")
     page.click('.added [value="266"]')
+    page.click('.added [value="9999"]')
     expect(page.locator(".added li")).to_contain_text(["故意伤害罪"])
 
     page.select_option("#cases", index=0)
@@ -108,6 +110,11 @@ def test_upload_correct_and_export(page):
     assert (row["id"], row["articles"]) == (name, ["264", "234"])
     assert row.get("unknown", []) == [article for article in suggested if article not in ("264", "67")]
     assert (STORY in row["text"], "本院认为" in row["text"]) == (True, False)
+
+    paste(page, STORY)
+    page.click(".accept-all")
+    [row] = map(json.loads, downloaded(page, "#export").path().read_text("utf-8").splitlines())
+    assert (row["text"], row["articles"][0]) == (STORY, "264")
 
 
 def test_the_downloaded_report_works_offline_and_switches_the_level(page, tmp_path):

@@ -110,4 +110,4 @@ def test_near_misses_are_just_under_their_own_thresholds():
 def test_explaining_an_unknown_article_or_no_text(model):
     with pytest.raises(InputError, match="999 is not in the model's catalogue"):
         model.explain(THEFT, ["999"])
-    assert model.explain(" ", ["264"]) == {"264": ()}
+    assert model.explain(" ", [264]) == model.explain(" ", "264") == {"264": ()}

@@ -63,6 +63,25 @@ def test_replacing_and_skipping_are_said_aloud(index, model):
     assert (added, index.search(GOATS, model)[0].id) == ((0, 1, 1, 4), "shop")
 
 
+def test_searching_goes_on_while_cases_are_added(index, model):
+    def cases():
+        yield from (replace(case, text=case.text * 100) for case in invented.cases(300))
+        assert len(Index(index.path).search(GOATS, model)) == 4
+
+    assert index.add(cases(), model).cases == 304
+
+
+def test_a_model_that_cannot_read_the_index_is_refused(cli, index, model):
+    refused = cli("index", "--model", "echr", "-o", index.path)
+    assert (refused.code, "cannot read the cases" in refused.err, index.fits(model)) == (1, True, True)
+
+
+def test_of_a_labelled_judgment_only_the_facts_are_matched(index, model):
+    index.add([Case(id="whole", text=criminal(GOATS), articles=("264",))], model)
+    passages = [case.passage.text for case in index.search("被告人秘密窃取他人财物，其行为已构成盗窃罪。", model)]
+    assert not any("本院认为" in passage for passage in passages)
+
+
 def test_a_failure_changes_nothing(index, model, tmp_path):
     def failing():
         yield from invented.cases(300)

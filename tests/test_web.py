@@ -96,11 +96,33 @@ def test_uploads(client):
     assert upload("a.txt", b"") == {"detail": "a.txt: No text.", "detail_zh": "a.txt：没有文本。"}
     assert "Save it as .docx" in upload("a.doc", b"\xd0\xcf\x11\xe0")["detail"]
     assert 'no "text". It has: \\ud800' in upload("a.jsonl", b'{"\\ud800": "a"}')["detail"]
+    mixed = upload("a.jsonl", b'{"id": 1, "text": ""}\n{"\\ud800": 1}\n{"id": 123456789012345678, "text": "a"}')
+    assert (mixed["documents"], len(mixed["warnings"])) == ([{"id": "123456789012345678", "text": "a"}], 2)
     assert "limit of 3 cases" in upload("a.jsonl", b'{"text": "a"}\n' * 4)["detail"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "ids"),
+    [
+        ("第二百六十四条", ["264"]),
+        ("264条", ["264"]),
+        ("25，67", ["25", "67"]),
+        ("第133条之一", ["133之一"]),
+        ("Article 1 of Protocol No. 1", ["P1-1"]),
+        ("《合同法》第107条", ["合同法:107"]),
+    ],
+)
+def test_an_article_may_be_added_as_it_is_cited(client, typed, ids):
+    assert client.get("/api/ids", params={"typed": typed}).json() == ids
+
+
 def test_reviews_become_training_cases(client, tmp_path):
-    review = {"id": "a", "text": criminal(STORY + "电话13800000000。"), "articles": ["２６４"], "unknown": ["67"]}
+    review = {
+        "id": "a",
+        "text": criminal(STORY + "电话13800000000。"),
+        "articles": ["２６４"],
+        "unknown": ["67", "264"],
+    }
     (tmp_path / "cases.jsonl").write_bytes(client.post("/api/cases", json=[review]).content)
     [case] = subsumo.read_cases(tmp_path / "cases.jsonl")
     assert (case.id, case.articles, case.unknown) == ("a", ("264",), ("67",))

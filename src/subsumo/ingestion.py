@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tempfile
 import unicodedata
 from collections import Counter
@@ -11,6 +12,7 @@ from typing import Any
 
 from subsumo import courts, progress
 from subsumo.errors import InputError, LimitError, UnreadFormatError
+from subsumo.formats.labels import article_ids
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.rows import DETAILS, Columns, Row
 from subsumo.records import Case, DecidedCase, RowId
@@ -121,7 +123,14 @@ def for_training(case: Case) -> DecidedCase:
     judgment = courts.read_judgment(case.text)
     details: dict[str, Any] = {name: getattr(judgment, name, "") for name in DETAILS}
     text = courts.mask_numbers(judgment.facts if judgment and judgment.facts else case.text)
-    return DecidedCase(id=case.id, text=text, articles=case.articles, unknown=case.unknown, **details)
+    unknown = tuple(article for article in case.unknown if article not in case.articles)
+    return DecidedCase(id=case.id, text=text, articles=case.articles, unknown=unknown, **details)
+
+
+def typed_articles(typed: str) -> tuple[str, ...]:
+    """The ids of the articles that a person has typed, as ids or as citations."""
+    cited = [citation.article for citation in courts.find_citations(typed)]
+    return article_ids(cited or re.sub(r"第?(\d+)条", r"\1", typed))
 
 
 def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:

@@ -165,6 +165,8 @@ class ArticleModel(Estimator, ABC):
     def explain(self, case: str | Facts, articles: Sequence[str]) -> dict[str, tuple[Evidence, ...]]:
         """For each of `articles`, the sentences of the case that weigh most in its score, strongest first."""
         columns = {id_: column for column, id_ in enumerate(self.classes_)}
+        if not all(id_ in columns for id_ in articles) or isinstance(articles, str):
+            articles = article_ids(articles)
         if missing := [id_ for id_ in articles if id_ not in columns]:
             raise InputError(f"Article {missing[0]} is not in the model's catalogue.")
         facts = Facts.whole(case) if isinstance(case, str) else case

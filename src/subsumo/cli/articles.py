@@ -153,6 +153,7 @@ def evaluate(
     from subsumo.formats.rows import Columns
     from subsumo.models import load_article_model
 
+    format_ = format_ or format_for(output, ScoresFormat)
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with open_output(output, cases) as stream:
         with showing_progress():
@@ -160,4 +161,4 @@ def evaluate(
         if missing := evaluation.not_in_catalogue:
             count = sum(missing.values())
             warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
-        write_scores(evaluation, format_ or format_for(output, ScoresFormat), stream, " · ".join([model, *cases]))
+        write_scores(evaluation, format_, stream, " · ".join([model, *cases]))

@@ -151,6 +151,7 @@ def evaluate(
     from subsumo.entities import METHODS, Ontology, compare, cross_validate
     from subsumo.formats.output import open_output
 
+    format_ = format_ or format_for(output, ScoresFormat)
     gold, table = read_corpus(*corpus), Ontology.load(ontology) if ontology else None
     with open_output(output, corpus) as stream:
         with showing_progress():
@@ -169,7 +170,7 @@ def evaluate(
                 evaluation = compare(gold, read_corpus(model), table)
             else:
                 evaluation = models.load_tagger(model).evaluate(gold, recall_bias=recall_bias)
-        write_scores(evaluation, format_ or format_for(output, ScoresFormat), stream, " · ".join([model, *corpus]))
+        write_scores(evaluation, format_, stream, " · ".join([model, *corpus]))
 
 
 @app.command()

@@ -40,7 +40,10 @@ class RowsFormat(StrEnum):
 
 def format_for(output: Path | None, formats: type[_Format]) -> _Format:
     """The format that the output's ending names, or else the first of `formats`."""
-    named = BY_ENDING.get(ending(str(output)), "").replace("jsonl", "json")
+    suffix = ending(str(output))
+    named = BY_ENDING.get(suffix, "text").replace("jsonl", "json")
+    if named not in ("text", *formats) or suffix in (".tsv", ".tab"):
+        raise OptionError(f"This command does not write {suffix}. Choose a --format from: {', '.join(formats)}.")
     return next((format_ for format_ in formats if format_ == named), next(iter(formats)))
 
 

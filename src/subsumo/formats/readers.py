@@ -46,43 +46,43 @@ class Reader:
             raise OptionError(f"There is no input format {kind}. Choose from: text, {', '.join(_DOCUMENTS | _ROWS)}.")
 
     def documents(self, *paths: PathName) -> Iterator[Document]:
-        return self._records(Row.document, paths)
+        return self._records(Row.document, self.rows(*paths))
 
     def cases(self, *paths: PathName) -> Iterator[Case]:
-        return self._records(Row.case, paths)
+        return self._records(Row.case, self.rows(*paths))
 
     def decided_cases(self, *paths: PathName) -> Iterator[DecidedCase]:
         """Cases with their title, number, court and date, where the rows have them."""
-        return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), paths)
+        return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), self.rows(*paths))
 
     def rows(self, *paths: PathName) -> Iterator[Row]:
         for name in files_in(paths, BY_ENDING | kinds.ADVICE):
-            for row in self._rows_or_errors(name):
-                if isinstance(row, Row):
-                    yield row
-                else:
-                    self.fail(row)
+            yield from self._good_rows(name)
 
     def documents_in(self, name: str, content: bytes) -> Iterator[Document]:
         """The documents of a file that is in memory. `name` tells its format, and is never opened."""
-        for row in self._rows_or_errors(name, content):
-            if isinstance(row, InputError):
-                raise row
-            yield row.document()
+        return self._records(Row.document, self._good_rows(name, content))
 
     def fail(self, error: InputError) -> None:
         if self.on_error is None:
             raise error
         self.on_error(error)
 
-    def _records(self, convert: Callable[[Row], _Record], paths: Iterable[PathName]) -> Iterator[_Record]:
-        for row in self.rows(*paths):
+    def _records(self, convert: Callable[[Row], _Record], rows: Iterable[Row]) -> Iterator[_Record]:
+        for row in rows:
             try:
                 yield convert(row)
             except InputError as error:
                 self.fail(error)
 
-    def _rows_or_errors(self, name: str, content: bytes | None = None) -> Iterator[Row | InputError]:
+    def _good_rows(self, name: str, content: bytes | None = None) -> Iterator[Row]:
+        for row in self._rows_or_errors(name, content):
+            if isinstance(row, Row):
+                yield row
+            else:
+                self.fail(row)
+
+    def _rows_or_errors(self, name: str, content: bytes | None) -> Iterator[Row | InputError]:
         try:
             with open_source(name, content) as source:
                 kind = self.kind or kinds.kind_of(source)

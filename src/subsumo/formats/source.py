@@ -118,5 +118,10 @@ def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
         raise InputError(f"{name}: {error.strerror}.") from error
 
 
+def printable(message: str) -> str:
+    """A message may quote half of a surrogate pair, which no encoding can write."""
+    return message.encode(errors="backslashreplace").decode()
+
+
 def _not_text() -> InputError:
     return InputError("bytes that are not text, or not in the file's encoding. Save it as UTF-8.")

@@ -11,7 +11,7 @@ from subsumo.errors import LimitError
 from subsumo.formats.labels import article_ids
 from subsumo.formats.output import json_line
 from subsumo.formats.source import NOT_TEXT
-from subsumo.ingestion import for_training
+from subsumo.ingestion import for_training, typed_articles
 from subsumo.records import Analysis, Case, Document
 from subsumo.report.html import analysis_fragment, analysis_report
 from subsumo.web.limits import Limits
@@ -102,6 +102,10 @@ def routes(shelf: Shelf, limits: Limits) -> APIRouter:
     def view(question: Question) -> str:
         analysis = answer(question)
         return analysis_fragment(analysis, shelf.models[analysis.model].catalogue_)
+
+    @api.get("/ids", include_in_schema=False)
+    async def ids(typed: Name) -> tuple[str, ...]:
+        return typed_articles(typed)
 
     @api.post("/documents", openapi_extra={"requestBody": _A_FILE})
     async def documents(request: Request, name: Annotated[Name, Query(description="The file's name.")]) -> Upload:

@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from subsumo.formats.source import printable
 from subsumo.report.chinese import in_chinese
 from subsumo.web.limits import Limits
 
@@ -29,7 +30,7 @@ _WITH_STATUS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 
 def refusal(status: int, message: str) -> JSONResponse:
-    message = message.encode(errors="backslashreplace").decode()  # It may quote half of a surrogate pair.
+    message = printable(message)
     return JSONResponse({"detail": message, "detail_zh": in_chinese(message)}, status, _WITH_STATUS.get(status))
 
 

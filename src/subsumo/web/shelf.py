@@ -40,13 +40,13 @@ class Shelf:
         """With `precedents` None, it searches an index made with the model, or else the first. With "", none."""
         name = model or self.default_model or models.bundled_for(document.text).name_
         chosen = _named("model", name, self.models)
-        index = _named("index", precedents, self.indexes) if precedents else self._usual_index(chosen)
+        index = _named("index", precedents, self.indexes) if precedents else None
         analyzer = Analyzer(
             chosen,
             statute=self._statute,
             tagger=self._tagger,
             recall_bias=recall_bias,
-            precedents=None if precedents == "" else index,
+            precedents=self._usual_index(chosen) if precedents is None else index,
             similar=similar,
         )
         analysis = analyzer(document)

@@ -8,6 +8,7 @@ from anyio import to_process
 
 from subsumo.errors import InputError, LimitError, NoTextError, SubsumoWarning
 from subsumo.formats.readers import Reader
+from subsumo.formats.source import printable
 from subsumo.records import Document
 from subsumo.web.limits import Limits
 
@@ -30,17 +31,29 @@ async def read_upload(name: str, content: bytes, limits: Limits) -> Upload:
 
 
 def _read(name: str, content: bytes, limits: Limits) -> Upload:
-    documents, characters = [], 0
+    documents, errors, characters = list[Document](), list[InputError](), 0
+
+    def check_size() -> None:
+        if len(documents) + len(errors) > limits.cases_in_a_file or characters > limits.characters_in_a_file:
+            raise LimitError(
+                f"{name}: over the limit of {limits.cases_in_a_file:,} cases or {limits.characters_in_a_file:,} "
+                "characters. Use the command for it."
+            )
+
+    def skip(error: InputError) -> None:
+        errors.append(error)
+        check_size()
+
     with warnings.catch_warnings(record=True, action="always", category=SubsumoWarning) as caught:
-        for document in Reader().documents_in(name, content):
-            documents.append(document)
-            characters += len(document.text)
-            if len(documents) > limits.cases_in_a_file or characters > limits.characters_in_a_file:
-                raise LimitError(
-                    f"{name}: over the limit of {limits.cases_in_a_file:,} cases or {limits.characters_in_a_file:,} "
-                    "characters. Use the command for it."
-                )
+        for document in Reader(on_error=skip).documents_in(name, content):
+            if document.text.strip():
+                # As a string, because JavaScript rounds a long number.
+                documents.append(Document(id=str(document.id), text=document.text))
+                characters += len(document.text)
+            else:
+                errors.append(NoTextError(f"{document.id}: No text."))
+            check_size()
     messages = [str(warning.message) for warning in caught if warning.category is SubsumoWarning]
-    if not any(document.text.strip() for document in documents):
-        raise NoTextError(" ".join(messages) or f"{name}: No text.")
-    return Upload(documents, messages)
+    if not documents:
+        raise NoTextError(messages[0]) if messages else errors[0] if errors else NoTextError(f"{name}: No text.")
+    return Upload(documents, [printable(message) for message in (*messages, *map(str, errors))])

@@ -22,6 +22,7 @@ _SCHEMA = (
     "CREATE TABLE cases (number INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, json TEXT NOT NULL)",
     "CREATE TABLE vectors (number INTEGER PRIMARY KEY, articles TEXT NOT NULL, bag BLOB NOT NULL, view BLOB NOT NULL)",
 )
+_PAGES_IN_MEMORY = 100_000
 _NOT_DAMAGE = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 _NOT_DAMAGE |= {sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY}
 
@@ -84,6 +85,8 @@ def opened(path: Path, *, writing: bool = False) -> Iterator[Database]:
         if is_new:
             path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path.absolute(), isolation_level=None)) as connection, connection:
+            # Until its pages spill to the file, a transaction does not lock searches out.
+            connection.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             if writing and not path.stat().st_size:
                 for statement in _SCHEMA:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsumo import progress
+from subsumo import courts, progress
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.similar.bags import Entries, bag_of, entries
 from subsumo.articles.similar.database import Database, Viewer, damaged, opened
 from subsumo.articles.similar.ranking import Ranking
 from subsumo.compute import Floats, batched
-from subsumo.errors import InputError, OptionError, SubsumoWarning
+from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
 from subsumo.records import Case, DecidedCase, Precedent, Prediction
 from subsumo.text import language_of
 
@@ -150,6 +150,10 @@ class Index:
         if earlier is None or earlier.fingerprint == model.fingerprint_:
             return
         numbers = database.numbers()
+        if not model.predict_proba(map(database.case, numbers[:_BATCH_CASES])).any():
+            raise LanguageError(
+                f"{model.name_} cannot read the cases that {self.path} has. Name another model or file."
+            )
         _warn(f"The index was made with another model, so its {len(numbers):,} cases are read again.")
         stored = ((number, database.case(number)) for number in progress.tracked("Reading again", numbers))
         for batch in batched(stored, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda pair: len(pair[1].text)):
@@ -158,9 +162,11 @@ class Index:
 
 
 def _as_decided(case: Case) -> DecidedCase:
+    """Of a whole judgment it keeps the facts, which is all that a query has."""
     if not isinstance(case, Case):
         raise InputError("Give Case records, such as subsumo.read_cases gives.")
-    return case if isinstance(case, DecidedCase) else DecidedCase(**vars(case))
+    judgment = courts.read_judgment(case.text)
+    return DecidedCase(**vars(case) | {"text": judgment.facts if judgment and judgment.facts else case.text})
 
 
 def _view(probabilities: Floats) -> Entries:

@@ -49,7 +49,6 @@ async function show(review) {
       if (html) {
         chooseFirstArticle(view.firstElementChild);
         if (view.querySelector(`.switch [value="${level}"]`)) chooseLevel(view.firstElementChild, level);
-        review.attach(view);
       }
       paint();
     }
@@ -59,7 +58,7 @@ async function show(review) {
 function paint() {
   const label = (review) => `${review.decisions.size ? "✓ " : ""}${review.id}`;
   byId("cases").replaceChildren(...reviews.map((review) => new Option(label(review), "", false, review === current)));
-  byId("reviewed").textContent = reviewed().length;
+  byId("reviewed").textContent = toExport().length;
   byId("export").disabled = !reviewed().length;
   byId("report").disabled = view.inert || !view.firstElementChild;
   byId("desk").hidden = false;
@@ -67,9 +66,12 @@ function paint() {
 }
 
 const reviewed = () => reviews.filter((review) => review.decisions.size);
+const pending = () => reviews.filter((review) => review.isPending);
+// Each case is exported once, so that the files can be trained on together. With nothing new, all go again.
+const toExport = () => (pending().length ? pending() : reviewed());
 
-function take(given) {
-  const same = reviews.find((review) => review.text === given.text);
+function take(given, isPasted) {
+  const same = reviews.find((review) => review.text === given.text && (isPasted || review.id === given.id));
   return same ?? reviews[reviews.push(new Review(given)) - 1];
 }
 
@@ -78,7 +80,7 @@ async function takeFiles(files) {
   for (const file of files) {
     try {
       const { documents, warnings } = await readFile(file);
-      const taken = documents.map(take);
+      const taken = documents.map((given) => take(given));
       first ??= taken[0];
       warnings.forEach((warning) => say(warning));
     } catch (error) {
@@ -115,7 +117,7 @@ async function start() {
   if (example && !current) await takeExample(example);
 }
 
-byId("ask").onsubmit = action(() => show(take({ id: now(), text: byId("text").value })));
+byId("ask").onsubmit = action(() => show(take({ id: now(), text: byId("text").value }, true)));
 byId("text").onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("ask").requestSubmit();
 };
@@ -125,8 +127,10 @@ byId("cases").onchange = action(({ target }) => show(reviews[target.selectedInde
 byId("model").onchange = byId("precedents").onchange = action(() => current && show(current));
 byId("report").onclick = action(() => download("report", question(current), `${current.id}.html`));
 byId("export").onclick = action(async () => {
-  await download("cases", reviewed(), `cases ${now()}.jsonl`);
-  reviews.forEach((review) => (review.isExported = true));
+  const sent = new Map(toExport().map((review) => [review, review.changes]));
+  await download("cases", [...sent.keys()], `cases ${now()}.jsonl`);
+  sent.forEach((changes, review) => (review.exportedChanges = changes));
+  paint();
 });
 byId("unlock").onsubmit = action(({ target }) => {
   token = target.token.value;
@@ -152,13 +156,14 @@ view.onclick = ({ target }) => {
   }
   paint();
 };
-view.onsubmit = (event) => {
-  event.preventDefault();
-  const article = event.target.article.value.normalize("NFKC").trim();
-  if (article) current.decide(article, "accepted");
-  event.target.reset();
+view.onsubmit = action(async ({ target }) => {
+  const [review, typed] = [current, target.article.value];
+  target.reset();
+  for (const article of await (await call(`ids?typed=${encodeURIComponent(typed)}`)).json()) {
+    review.decide(article, "accepted");
+  }
   paint();
-};
+});
 
 const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 document.ondragover = (event) => {
@@ -171,7 +176,7 @@ document.ondrop = (event) => {
   if (hasFiles(event)) action(() => takeFiles([...event.dataTransfer.files]))(event);
 };
 window.addEventListener("beforeunload", (event) => {
-  if (reviewed().some((review) => !review.isExported)) event.preventDefault();
+  if (pending().length) event.preventDefault();
 });
 
 new MutationObserver(labelOptions).observe(document.documentElement, { attributeFilter: ["lang"] });

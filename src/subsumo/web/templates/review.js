@@ -3,8 +3,9 @@
 
 class Review {
   decisions = new Map();
-  suggested = [];
-  isExported = true;
+  shown = new Set();
+  changes = 0;
+  exportedChanges = 0;
 
   constructor({ id, text }) {
     Object.assign(this, { id, text });
@@ -14,7 +15,11 @@ class Review {
   decide(article, decision) {
     if (decision) this.decisions.set(article, decision);
     else this.decisions.delete(article);
-    this.isExported = false;
+    this.changes += 1;
+  }
+
+  get isPending() {
+    return this.decisions.size > 0 && this.changes > this.exportedChanges;
   }
 
   get accepted() {
@@ -23,17 +28,14 @@ class Review {
 
   // A suggestion that nobody decided on is exported as unknown, so that a model does not learn from its own guess.
   toJSON() {
-    const unknown = this.suggested.filter((article) => !this.decisions.has(article));
+    const unknown = [...this.shown].filter((article) => !this.decisions.has(article));
     return { id: this.id, text: this.text, articles: this.accepted, unknown };
-  }
-
-  attach(view) {
-    this.suggested = [...view.querySelectorAll(".suggested .card, [data-applied]")].map((card) => card.dataset.id);
   }
 
   paint(view) {
     const cards = [...view.querySelectorAll(".card")];
     for (const card of cards) {
+      this.shown.add(card.dataset.id);
       card.dataset.decision = this.decisions.get(card.dataset.id) ?? "";
       for (const button of card.querySelectorAll(".decide button")) {
         button.setAttribute("aria-pressed", button.value === card.dataset.decision);
@@ -48,6 +50,7 @@ function addedRow(article) {
   const row = byId("added").content.firstElementChild.cloneNode(true);
   const [id, heading, remove] = row.children;
   id.textContent = remove.value = article;
-  heading.textContent = [...byId("catalogue").options].find((option) => option.value === article)?.text ?? "";
+  const listed = [...byId("catalogue").options].find((option) => option.value === article);
+  if (listed) heading.textContent = listed.text;
   return row;
 }
