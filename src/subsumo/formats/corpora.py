@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from os import fspath
 from pathlib import Path
 
 from subsumo.errors import InputError, NoTextError, SubsumoWarning
@@ -34,7 +33,7 @@ def read_corpus(*paths: PathName) -> Iterator[Annotated]:
             yield _annotated(item) if isinstance(item, Row) else item
         empty += [name] if item is None else []
     if not has_any:
-        raise NoTextError(f"{', '.join(map(fspath, paths))}: No text.")
+        raise NoTextError(f"{', '.join(map(str, paths))}: No text.")
     for name in empty:
         warnings.warn(f"{name}: No text.", SubsumoWarning, stacklevel=2)
 

@@ -4,6 +4,7 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -165,8 +166,8 @@ def _as_decided(case: Case) -> DecidedCase:
     """Of a whole judgment it keeps the facts, which is all that a query has."""
     if not isinstance(case, Case):
         raise InputError("Give Case records, such as subsumo.read_cases gives.")
-    judgment = courts.read_judgment(case.text)
-    return DecidedCase(**vars(case) | {"text": judgment.facts if judgment and judgment.facts else case.text})
+    decided, judgment = DecidedCase(**vars(case)), courts.read_judgment(case.text)
+    return replace(decided, text=judgment.facts) if judgment and judgment.facts else decided
 
 
 def _view(probabilities: Floats) -> Entries:
