@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo.compute import Arrays, Floats, Ints, kernel
 
 # Each token sees 32 tokens to either side.
 DILATIONS = (1, 2, 4, 8, 16, 1)
@@ -23,16 +23,21 @@ class Body:
     class_weights: Floats
     class_bias: Floats
 
+    def __post_init__(self) -> None:
+        # The kernels trust these, and do not check their indices.
+        width = self.filters.shape[1]
+        if self.filters.shape[2] != 3 * width or self.biases.shape[1] != width or self.dilations.min() < 1:
+            raise ValueError("the layers do not fit their width")
+
     def encode(self, inputs: Floats, lines: Ints) -> Floats:
         """A vector for each token. `lines` numbers each token's line, and nothing crosses from one to another."""
-        state, width = inputs, inputs.shape[1]
+        state = inputs.astype(np.float32)
+        normalised, taps = np.empty_like(state), np.empty((len(state), self.filters.shape[2]), np.float32)
+        _normalise(state, normalised)
         for step, filters, bias in zip(self.dilations.tolist(), self.filters, self.biases, strict=True):
-            taps, same_line = _normalised(state) @ filters, (lines[step:] == lines[:-step])[:, None]
-            mixed = taps[:, width:-width] + bias
-            np.add(mixed[step:], taps[:-step, :width], out=mixed[step:], where=same_line)
-            np.add(mixed[:-step], taps[step:, -width:], out=mixed[:-step], where=same_line)
-            state = state + np.maximum(mixed, 0, out=mixed)
-        return _normalised(state)
+            _add_layer(np.matmul(normalised, filters, out=taps), bias, lines, step, state)
+            _normalise(state, normalised)
+        return normalised
 
     def tag_scores(self, encoded: Floats) -> Floats:
         return np.asarray(encoded @ self.tag_weights + self.tag_bias)
@@ -50,6 +55,30 @@ class Body:
         return cls(**own)
 
 
-def _normalised(state: Floats) -> Floats:
-    state = state - state.mean(1, keepdims=True)
-    return np.asarray(state / np.sqrt(np.einsum("ij,ij->i", state, state) / state.shape[1] + 1e-5)[:, None])
+@kernel
+def _add_layer(taps: Floats, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
+    count, width = state.shape
+    nothing = np.zeros(width, np.float32)
+    for token in range(count):
+        has_before = token >= step and lines[token - step] == lines[token]
+        has_after = token + step < count and lines[token + step] == lines[token]
+        before = taps[token - step, :width] if has_before else nothing
+        after = taps[token + step, 2 * width :] if has_after else nothing
+        own, row = taps[token, width : 2 * width], state[token]
+        for column in range(width):
+            row[column] += max(before[column] + own[column] + after[column] + bias[column], np.float32(0))
+
+
+@kernel
+def _normalise(state: Floats, normalised: Floats) -> None:
+    width = state.shape[1]
+    for token in range(len(state)):
+        total, squares = np.float32(0), np.float32(0)
+        for column in range(width):
+            total += state[token, column]
+        mean = total / np.float32(width)
+        for column in range(width):
+            squares += (state[token, column] - mean) ** 2
+        scale = np.float32((squares / width + 1e-5) ** -0.5)
+        for column in range(width):
+            normalised[token, column] = (state[token, column] - mean) * scale
