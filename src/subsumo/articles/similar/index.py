@@ -110,6 +110,7 @@ class Index:
                 _view(np.array([probabilities[a] for a in own])) if viewer.fingerprint == model.fingerprint_ else None
             )
             found = [(database.case(n), score) for n, score in ranking.closest(bag, probabilities, view, count)]
+        is_chinese = language_of(facts) == "zh"
         return tuple(
             Precedent(
                 id=case.id,
@@ -123,7 +124,7 @@ class Index:
                 date=case.date,
             )
             for case, score in found
-            if (language_of(case.text) == "zh") == (language_of(facts) == "zh")
+            if (language_of(case.text) == "zh") == is_chinese
         )
 
     @contextmanager
