@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from subsumo import courts, progress
+from subsumo.courts.facts import facts_or_text
 from subsumo.errors import InputError, LimitError, UnreadFormatError
 from subsumo.formats.labels import article_ids
 from subsumo.formats.readers import PathName, Reader
@@ -83,7 +84,7 @@ class Ingestion:
         case = replace(case, **details)
         if row.has("articles") and (judgment is None or self.columns.articles):
             labelled = row.case()
-            text = judgment.facts if judgment and judgment.facts else case.text
+            text = facts_or_text(judgment, case.text)
             return replace(case, text=text, articles=labelled.articles, unknown=labelled.unknown), ""
         if judgment is None:
             return case, "not a whole judgment" if courts.jurisdiction_of(case.text) else "not in Chinese or English"
@@ -111,7 +112,7 @@ class Ingestion:
                 print(json.dumps(vars(case)), file=waiting)
             waiting.seek(0)
             for line in waiting:
-                case = DecidedCase(**json.loads(line, object_hook=_with_tuples))
+                case = DecidedCase.from_dict(json.loads(line))
                 if (common := case.with_articles(lambda article: counts[article] >= self.min_cases)).articles:
                     yield common
                 else:
@@ -122,7 +123,7 @@ def for_training(case: Case) -> DecidedCase:
     """A case that a person has labelled, as `ingest` gives one: of a judgment only the facts, and numbers masked."""
     judgment = courts.read_judgment(case.text)
     details: dict[str, Any] = {name: getattr(judgment, name, "") for name in DETAILS}
-    text = courts.mask_numbers(judgment.facts if judgment and judgment.facts else case.text)
+    text = courts.mask_numbers(facts_or_text(judgment, case.text))
     unknown = tuple(article for article in case.unknown if article not in case.articles)
     return DecidedCase(id=case.id, text=text, articles=case.articles, unknown=unknown, **details)
 
@@ -131,7 +132,3 @@ def typed_articles(typed: str) -> tuple[str, ...]:
     """The ids of the articles that a person has typed, as ids or as citations."""
     cited = [citation.article for citation in courts.find_citations(typed)]
     return article_ids(cited or re.sub(r"第?(\d+)条", r"\1", typed))
-
-
-def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}

@@ -75,7 +75,7 @@ def bundled_for(text: str) -> ArticleModel:
 
 
 def load_tagger(model: Name | Tagger) -> Tagger:
-    """The same for a tagger."""
+    """As `load_article_model`, for a tagger."""
     if not isinstance(loaded := _shared(model), Tagger):
         raise ModelError(f"{loaded.name_} suggests articles, and an entity tagger is needed here.")
     return loaded

@@ -55,6 +55,12 @@ class DecidedCase(Case):
     court: str = ""
     date: str = ""
 
+    @classmethod
+    def from_dict(cls, row: dict[str, Any]) -> Self:
+        """The inverse of `to_dict`, also after JSON has made lists of its tuples."""
+        values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in row.items()}
+        return cls(**values)
+
     def with_articles(self, wanted: Callable[[str], bool]) -> Self:
         """The case with only the `wanted` articles, in each of its lists."""
         lists = {name: value for name, value in vars(self).items() if isinstance(value, tuple)}

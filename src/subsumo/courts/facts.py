@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from subsumo.records import Judgment
 from subsumo.text import Span, sentences
 from subsumo.text.splitter import LINE_BREAK
 
@@ -18,6 +19,11 @@ class Facts(NamedTuple):
     def whole(cls, text: str) -> "Facts":
         """For a text that is facts alone."""
         return cls(text, text, tuple((start, end, start) for start, end, _ in sentences(text)))
+
+
+def facts_or_text(judgment: Judgment | None, text: str) -> str:
+    """What is kept of a labelled text: a judgment's facts, or all of it where none were found."""
+    return judgment.facts if judgment and judgment.facts else text
 
 
 def joined_facts(judgment: str, kept: Iterable[Span], space: str) -> Facts:

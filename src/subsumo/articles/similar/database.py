@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
 from subsumo.articles.similar.bags import Entries
 from subsumo.errors import DamagedIndexError, IndexTooNewError, PrecedentsError
@@ -54,8 +53,7 @@ class Database:
 
     def case(self, number: int) -> DecidedCase:
         [(stored,)] = self._run("SELECT json FROM cases WHERE number = ?", [number])
-        values: dict[str, Any] = {n: tuple(v) if isinstance(v, list) else v for n, v in json.loads(stored).items()}
-        return DecidedCase(**values)
+        return DecidedCase.from_dict(json.loads(stored))
 
     def vectors(self) -> Iterable[tuple[int, str, bytes, bytes]]:
         """Each case's number, its articles a line each, its bag of words and the model's view."""

@@ -17,6 +17,7 @@ from subsumo.articles.similar.bags import Entries, bag_of, entries
 from subsumo.articles.similar.database import Database, Viewer, damaged, opened
 from subsumo.articles.similar.ranking import Ranking
 from subsumo.compute import Floats, batched
+from subsumo.courts.facts import facts_or_text
 from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
 from subsumo.records import Case, DecidedCase, Precedent, Prediction
 from subsumo.text import language_of
@@ -167,8 +168,7 @@ def _as_decided(case: Case) -> DecidedCase:
     """Of a whole judgment it keeps the facts, which is all that a query has."""
     if not isinstance(case, Case):
         raise InputError("Give Case records, such as subsumo.read_cases gives.")
-    decided, judgment = DecidedCase(**vars(case)), courts.read_judgment(case.text)
-    return replace(decided, text=judgment.facts) if judgment and judgment.facts else decided
+    return replace(DecidedCase(**vars(case)), text=facts_or_text(courts.read_judgment(case.text), case.text))
 
 
 def _view(probabilities: Floats) -> Entries:
