@@ -32,6 +32,12 @@ FILLER = {
 QUICK = {"embedding_width": 16, "filters": 16, "epochs": 30, "batch_size": 16, "learning_rate": 0.02, "dropout": 0.1}
 
 
+def quick(kind):
+    """A model of this class that trains in a second."""
+    options = {name: value for name, value in QUICK.items() if name in kind().get_params()}
+    return kind(**options)
+
+
 def catalogue(language="zh"):
     articles = CHINESE if language == "zh" else ENGLISH
     return [Article(id=id_, title=title, text=text) for id_, (title, text, _) in articles.items()]

@@ -15,8 +15,11 @@ def torch_device(name: str) -> torch.device:
     return torch.device(name)
 
 
+def is_faster_in_16_bits() -> bool:
+    """Whether this processor multiplies matrices several times faster in 16 bits than in 32."""
+    return hasattr(torch.cpu, "get_capabilities") and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def half_precision(device: torch.device, *, wanted: bool = True) -> torch.autocast:
-    """Multiply matrices in 16 bits on a processor that is several times faster so. Elsewhere it changes nothing."""
-    can_tell = device.type == "cpu" and hasattr(torch.cpu, "get_capabilities")
-    is_faster = can_tell and torch.cpu.get_capabilities().get("avx512_bf16")
-    return torch.autocast("cpu", enabled=wanted and bool(is_faster))
+    """Multiply matrices in 16 bits on such a processor. Elsewhere it changes nothing."""
+    return torch.autocast("cpu", enabled=wanted and device.type == "cpu" and is_faster_in_16_bits())

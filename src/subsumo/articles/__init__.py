@@ -1,12 +1,35 @@
 """Which articles apply to a case: the models, which follow scikit-learn, and their scores."""
 
+from subsumo.articles.baselines.ml_knn import MLKNN
+from subsumo.articles.baselines.networks import BPMLL, TextCNNMLL
+from subsumo.articles.baselines.pop import POP
+from subsumo.articles.baselines.svms import BSVM, CC
 from subsumo.articles.dpam.variants import DPAM, DPM, SPAM, SPM
 from subsumo.articles.joined import Joined
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.similar.index import Index
 
-METHODS: dict[str, type[ArticleModel]] = {model.method: model for model in (Joined, DPAM, DPM, SPAM, SPM)}
+METHODS: dict[str, type[ArticleModel]] = {
+    model.method: model for model in (Joined, DPAM, DPM, SPAM, SPM, POP, BSVM, MLKNN, BPMLL, CC, TextCNNMLL)
+}
 DEFAULT_METHOD = Joined.method
 
-__all__ = ["DEFAULT_METHOD", "DPAM", "DPM", "METHODS", "SPAM", "SPM", "ArticleModel", "Evaluation", "Index", "Joined"]
+__all__ = [
+    "BPMLL",
+    "BSVM",
+    "CC",
+    "DEFAULT_METHOD",
+    "DPAM",
+    "DPM",
+    "METHODS",
+    "MLKNN",
+    "POP",
+    "SPAM",
+    "SPM",
+    "ArticleModel",
+    "Evaluation",
+    "Index",
+    "Joined",
+    "TextCNNMLL",
+]

@@ -54,6 +54,7 @@ class ArticleModel(Estimator, ABC):
     """
 
     method: ClassVar[str]
+    weighs_words: ClassVar[bool] = True  # Whether its evidence has key words.
     source_ = ""  # The bundled name or the absolute path by which it was loaded.
 
     min_cases: int | None = None
@@ -176,7 +177,8 @@ class ArticleModel(Estimator, ABC):
         starts = np.array([span.start for span in spans])
         shares = self._shares(facts.text, reading, starts, np.array([columns[id_] for id_ in articles]))
         commonness = self.lexicon_.word_cases(reading.words) / self.training_["cases"]
-        return dict(zip(articles, find_evidence(facts, spans, shares, commonness), strict=True))
+        evidence = find_evidence(facts, spans, shares, commonness if self.weighs_words else np.ones(len(spans)))
+        return dict(zip(articles, evidence, strict=True))
 
     def evaluate(self, cases: Texts, labels: Iterable[object] | None = None) -> Evaluation:
         """Score the model's predictions against the cases' true articles."""

@@ -21,6 +21,7 @@ FEWEST_CASES = 6
 MOST_ARTICLES = 5_000
 # A word must be in this many cases, or in one case of every `_CASES_A_SIGHTING` where there are few.
 _MIN_CASES, _CASES_A_SIGHTING = 5, 50
+_HELD_OUT_PARTS = 10
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,15 @@ class TrainingSet:
             validation=held_out if validation else None,
             unlabelled=others,
         )
+
+    def split(self, seed: int) -> tuple[tuple[Examples, Examples], Ints]:
+        """Examples to learn from and others to stop by, and the rows of a tenth of the cases.
+
+        That tenth is held out unless there are validation cases.
+        """
+        is_held_out = self.examples.labels.folds(_HELD_OUT_PARTS, seed) == 1
+        own = self.examples[~is_held_out], self.examples[is_held_out]
+        return (self.examples, self.validation) if self.validation else own, np.flatnonzero(is_held_out)
 
     def sha256(self) -> str:
         """A hash of the cases and the catalogue, for the manifest."""

@@ -27,6 +27,8 @@ from subsumo.progress import tracked
 
 app = typer.Typer(no_args_is_help=True, help="Train, run and score article models.")
 
+_METHODS = "joined; the paper's dpam, dpm, spam or spm; or its baselines pop, bsvm, ml-knn, bp-mll, cc, textcnn-mll."
+
 CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Files or folders; - is standard input.")]
 
 
@@ -36,7 +38,7 @@ def train(
     cases: CasesArgument,
     catalogue: Annotated[list[str], typer.Option(metavar="FILE", help="A catalogue or a statute. May repeat.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
-    method: Annotated[str, typer.Option(help="joined, or the paper's spm, spam, dpm or dpam.")] = "joined",
+    method: Annotated[str, typer.Option(help=_METHODS)] = "joined",
     seed: Annotated[int, typer.Option(help="The same seed and cases give the same model.")] = 0,
     validation: Annotated[str | None, typer.Option(metavar="CASES", help="Cases to stop by and to score on.")] = None,
     unlabelled: Annotated[
@@ -57,7 +59,7 @@ def train(
     filters: Annotated[int | None, setting("Filters of each width.")] = None,
     attention: Annotated[str | None, setting("none, weighted or added.")] = None,
     burn_in: Annotated[int | None, setting("Steps before the attention starts.")] = None,
-    thresholds: Annotated[str | None, setting("cutting-point, article or case.")] = None,
+    thresholds: Annotated[str | None, setting("cutting-point, linear, article, case or printed.")] = None,
     sharpness: Annotated[float | None, setting("k in the margin k (log p - log t).")] = None,
     negatives: Annotated[int | None, setting("Negative samples a pair; 0 is the exact softmax.")] = None,
     l2: Annotated[float | None, setting("Weight of the L2 term.")] = None,
@@ -66,6 +68,11 @@ def train(
     batch_size: Annotated[int | None, setting("Cases a step.")] = None,
     epochs: Annotated[int | None, setting("Passes over the cases.")] = None,
     patience: Annotated[int | None, setting("Stop after this many passes without gain.")] = None,
+    top: Annotated[int | None, setting("pop: how many articles to choose.")] = None,
+    cost: Annotated[float | None, setting("bsvm and cc: the SVMs' C.")] = None,
+    link_weight: Annotated[float | None, setting("cc: the weight of an earlier article.")] = None,
+    bound: Annotated[float | None, setting("bp-mll and textcnn-mll: the limit of an output.")] = None,
+    neighbours: Annotated[int | None, setting("ml-knn: k.")] = None,
 ) -> None:
     """Train a model on your own cases."""
     from subsumo import store

@@ -66,3 +66,8 @@ def margins(scores: Tensor, log_thresholds: Tensor, sharpness: float, known: Ten
 def threshold_loss(margins: Tensor, applied: Tensor, known: Tensor) -> Tensor:
     """Eq. 4, summed over every known article and not only the true ones."""
     return (functional.softplus(torch.where(applied, -margins, margins)) * known).sum()
+
+
+def printed_threshold_loss(scores: Tensor, thresholds: Tensor, applied: Tensor) -> Tensor:
+    """Eq. 3 and 4 to the letter: the margin p - t, over the true articles alone. Nothing holds a threshold up."""
+    return (functional.softplus(thresholds - torch.softmax(scores[:, :-1], 1)) * applied).sum()

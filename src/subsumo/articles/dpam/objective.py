@@ -15,6 +15,9 @@ from subsumo.articles.dpam.textcnn import TextCNN
 from subsumo.articles.labels import Labels
 from subsumo.compute import Bools, Floats, Ints
 
+# Stands for a threshold of 0 or less, which has no logarithm.
+_LEAST_THRESHOLD = 1e-30
+
 
 def enumerate_pairs(applied: Bools) -> Ints:
     """A row (case, first, second) for every two articles of a case. A lone article is paired with the null label."""
@@ -45,8 +48,9 @@ class Objective(nn.Module):
         self.scores = nn.Parameter(torch.zeros(width, articles + 1))
         self.score_bias = nn.Parameter(nn.functional.pad(share.log(), (0, 1)))
         self.log_thresholds = nn.Parameter((share / share.sum()).log() - share.logit() / options.sharpness)
-        if options.thresholds == "cutting-point":
+        if options.cut or options.thresholds == "printed":
             self.log_thresholds = nn.Parameter(torch.zeros(articles), requires_grad=False)
+        self.printed_thresholds = nn.Parameter(share / share.sum(), requires_grad=options.thresholds == "printed")
         self.threshold_shifts = nn.Parameter(torch.zeros(width, articles), requires_grad=options.thresholds == "case")
 
     def forward(self, facts: Batch, labels: Labels, *, attend: bool) -> Tensor:
@@ -60,7 +64,9 @@ class Objective(nn.Module):
         if attend and self.options.attention != "none":
             likelihood = self._attend(likelihood, pairs)
         loss = -likelihood.sum()
-        if self.options.thresholds != "cutting-point":
+        if self.options.thresholds == "printed":
+            loss = loss + losses.printed_threshold_loss(scores, self.printed_thresholds, applied)
+        elif not self.options.cut:
             log_thresholds = self.log_thresholds + encoded @ self.threshold_shifts
             margins = losses.margins(scores, log_thresholds, self.options.sharpness, known)
             loss = loss + losses.threshold_loss(margins, applied, known)
@@ -72,6 +78,9 @@ class Objective(nn.Module):
         def copied(parameter: Tensor) -> Floats:
             return parameter.detach().cpu().numpy().copy()
 
+        log_thresholds: Tensor = self.log_thresholds
+        if self.options.thresholds == "printed":
+            log_thresholds = self.printed_thresholds.clamp_min(_LEAST_THRESHOLD).log()
         return Network(
             vectors=copied(self.encoder.vectors),
             widths=np.array(self.encoder.widths),
@@ -79,7 +88,7 @@ class Objective(nn.Module):
             bias=copied(self.encoder.bias),
             scores=copied(self.scores[:, :-1]),
             score_bias=copied(self.score_bias[:-1]),
-            log_thresholds=copied(self.log_thresholds),
+            log_thresholds=copied(log_thresholds),
             threshold_shifts=copied(self.threshold_shifts),
             sharpness=np.array([self.options.sharpness], np.float32),
         )

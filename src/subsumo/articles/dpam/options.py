@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from subsumo.articles import cuts
 from subsumo.errors import require_extra
 from subsumo.estimator import Estimator
 
 Attention = Literal["none", "weighted", "added"]
-Thresholds = Literal["cutting-point", "article", "case"]
+Thresholds = Literal["cutting-point", "linear", "article", "case", "printed"]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -30,6 +31,11 @@ class NetworkOptions(Estimator):
     epochs: int | None = None
     patience: int = 4
     device: str = "auto"
+
+    @property
+    def cut(self) -> cuts.Kind | None:
+        """How the set is decided after training, if the network does not learn its thresholds."""
+        return self.thresholds if self.thresholds in ("cutting-point", "linear") else None
 
     def check_options(self) -> None:
         super().check_options()

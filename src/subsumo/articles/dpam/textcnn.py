@@ -1,7 +1,7 @@
 """The TextCNN as a PyTorch module: the fast encoder on a CPU, a plain convolution on a GPU."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import torch
@@ -13,13 +13,20 @@ from subsumo.articles.dpam.encoder import Batch
 from subsumo.compute import Floats
 
 
+class Speed(NamedTuple):
+    """How the fast encoder may spend a CPU. The trainer knows how many cores are free."""
+
+    threads: int = 1
+    in_16_bits: bool = False
+
+
 class TextCNN(nn.Module):
     """Word ids to one non-negative vector a text, which Eq. 1 needs."""
 
     def __init__(self, vectors: Floats, widths: Sequence[int], filters: int, random: torch.Generator) -> None:
         super().__init__()
         self.widths = tuple(widths)
-        self.threads = 1  # For the fast encoder. The trainer knows how many cores are free.
+        self.speed = Speed()
         self.vectors = nn.Parameter(torch.tensor(vectors))
         fan_in = torch.tensor([width * vectors.shape[1] for width in widths for _ in range(width * filters)])
         uniform = 2 * torch.rand(len(fan_in), vectors.shape[1], generator=random) - 1
@@ -29,17 +36,20 @@ class TextCNN(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         vectors = self.vectors.index_select(0, torch.as_tensor(batch.distinct, device=self.vectors.device))
         if vectors.is_cpu:
-            return torch.relu(fast_pool(vectors, self.weights, batch, self.widths, self.threads) + self.bias)
+            return torch.relu(fast_pool(vectors, self.weights, batch, self.widths, self.speed) + self.bias)
         return torch.relu(convolve_and_pool(vectors, self.weights, batch, self.widths) + self.bias)
 
 
 class _FastPool(torch.autograd.Function):
     @staticmethod
     def forward(
-        context: Any, vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int], threads: int
+        context: Any, vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int], speed: Speed
     ) -> Tensor:
-        table = encoder.project(vectors.detach().numpy(), weights.detach().numpy(), threads)
-        responses, context.winners = encoder.pool(table, batch, widths, threads)
+        if speed.in_16_bits:
+            table = (vectors.bfloat16() @ weights.bfloat16().T).float().numpy()
+        else:
+            table = encoder.project(vectors.detach().numpy(), weights.detach().numpy(), speed.threads)
+        responses, context.winners = encoder.pool(table, batch, widths, speed.threads)
         context.batch, context.widths = batch, widths
         context.save_for_backward(vectors, weights)
         return torch.from_numpy(responses)
@@ -53,9 +63,11 @@ class _FastPool(torch.autograd.Function):
         return torch.from_numpy(of_vectors), torch.from_numpy(of_weights), None, None, None
 
 
-def fast_pool(vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int], threads: int = 1) -> Tensor:
+def fast_pool(
+    vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int], speed: Speed | None = None
+) -> Tensor:
     """Each filter's greatest response in each text. `vectors` has a row for each of the batch's distinct words."""
-    return cast(Tensor, _FastPool.apply(vectors, weights, batch, widths, threads))  # type: ignore[no-untyped-call]
+    return cast(Tensor, _FastPool.apply(vectors, weights, batch, widths, speed or Speed()))  # type: ignore[no-untyped-call]
 
 
 def convolve_and_pool(vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int]) -> Tensor:

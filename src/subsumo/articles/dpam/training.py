@@ -18,11 +18,12 @@ from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.dpam.textcnn import Speed
 from subsumo.articles.training_set import Examples, TrainingSet
 from subsumo.compute import Floats, Ints, cores
 from subsumo.embeddings.skipgram import vectors_for_ids
 from subsumo.errors import InputError, OptionError, SubsumoWarning
-from subsumo.torch_devices import torch_device
+from subsumo.torch_devices import is_faster_in_16_bits, torch_device
 
 _EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
 _VECTOR_LENGTH = 4.0
@@ -32,7 +33,10 @@ _LONG_TEXT, _PASSAGE = 1000, 50
 
 
 def train_networks(
-    training: TrainingSet, splits: Sequence[tuple[Examples, Examples]], options: NetworkOptions
+    training: TrainingSet,
+    splits: Sequence[tuple[Examples, Examples]],
+    options: NetworkOptions,
+    kind: type[Objective] = Objective,
 ) -> list[Network]:
     """A network for each pair of examples to learn from and examples to stop by. They train side by side."""
     device = torch_device(options.device)
@@ -41,8 +45,8 @@ def train_networks(
     trainers = []
     for number, (examples, held_out) in enumerate(splits):
         seed = options.seed * len(splits) + number
-        objective = Objective(vectors, definitions, examples.labels, options, seed).to(device)
-        objective.encoder.threads = max(cores() // len(splits), 1)
+        objective = kind(vectors, definitions, examples.labels, options, seed).to(device)
+        objective.encoder.speed = Speed(max(cores() // len(splits), 1), is_faster_in_16_bits())
         trainers.append(Trainer(objective, examples, held_out, np.random.default_rng(seed)))
     if options.attention != "none" and trainers[0].burn_in >= trainers[0].steps:
         message = f"The attention is never used: training takes {trainers[0].steps} steps, all within the burn-in."
@@ -108,7 +112,7 @@ class Trainer:
     def _merit(self, network: Network) -> float:
         """Average precision on the held-out cases, which needs no threshold."""
         labels = self.held_out.labels
-        margins = network.margins(self.held_out.words, self.objective.encoder.threads)
+        margins = network.margins(self.held_out.words, self.objective.encoder.speed.threads)
         if not np.isfinite(margins).all():
             raise OptionError("Training diverged. Lower learning_rate or sharpness.")
         true = labels.applied[labels.known]

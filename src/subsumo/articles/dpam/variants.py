@@ -1,24 +1,22 @@
 """DPAM, and the three variants that the paper sets beside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
-from scipy.special import expit
 
 from subsumo import store
+from subsumo.articles.cuts import Cut
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import Attention, NetworkOptions, Thresholds
-from subsumo.articles.join import fit_logistic
 from subsumo.articles.model import ArticleModel, Decision
 from subsumo.articles.terms import Reading
-from subsumo.articles.thresholds import cutting_point
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Floats, Ints, cores
 
-# Without validation cases, one training case in this many is held out.
-_HELD_OUT_PARTS = 10
+if TYPE_CHECKING:
+    from subsumo.articles.dpam.objective import Objective
 
 
 @dataclass(kw_only=True, eq=False)
@@ -27,45 +25,36 @@ class DPAM(NetworkOptions, ArticleModel):
 
     method: ClassVar[str] = "dpam"
 
+    def _objective(self) -> "type[Objective]":
+        from subsumo.articles.dpam.objective import Objective
+
+        return Objective
+
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         from subsumo.articles.dpam.training import train_networks
 
-        examples = training.examples
-        is_held_out = examples.labels.folds(_HELD_OUT_PARTS, self.seed) == 1
-        split = (
-            (examples, training.validation) if training.validation else (examples[~is_held_out], examples[is_held_out])
-        )
-        [network] = train_networks(training, [split], self)
-
-        held_out, labels = split[1].words, split[1].labels
-        if self.thresholds == "cutting-point":
-            point = cutting_point(network.margins(held_out, cores()), labels)
-            network = replace(network, log_thresholds=network.log_thresholds + point / network.sharpness)
-        margins = network.margins(held_out, cores())
+        (examples, held_out), rows = training.split(self.seed)
+        [self._network] = train_networks(training, [(examples, held_out)], self, self._objective())
+        margins = self._network.margins(held_out.words, cores())
         # The softmax shares one unit among all of a case's articles, so it is not their probability.
-        self._network = network
-        self._platt = np.concatenate(fit_logistic(margins[labels.known][:, None], labels.applied[labels.known]))
-        return np.flatnonzero(is_held_out), self._decision(margins)
+        self._cut = Cut.fit(margins, held_out.labels, self.cut)
+        return rows, self._cut.decision(margins)
 
     def _decide(self, readings: Sequence[Reading]) -> Decision:
-        return self._decision(self._network.margins([reading.words for reading in readings], cores()))
+        return self._cut.decision(self._network.margins([reading.words for reading in readings], cores()))
 
     def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
-        return np.asarray(self._platt[0] * self._network.shares(reading.words, articles))
+        return np.asarray(self._cut.platt[0] * self._network.shares(reading.words, articles))
 
     @property
     def thresholds_(self) -> Floats:
-        return np.full(len(self.catalogue_), expit(self._platt[1]))
-
-    def _decision(self, margins: Floats) -> Decision:
-        slope, intercept = self._platt
-        return Decision(expit(slope * margins + intercept), margins > 0)
+        return np.full(len(self.catalogue_), self._cut.threshold)
 
     def _to_arrays(self) -> Arrays:
-        return {"platt": self._platt, **store.nested(network=self._network.to_arrays())}
+        return self._cut.to_arrays() | store.nested(network=self._network.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._network, self._platt = Network.from_arrays(store.part(arrays, "network")), arrays["platt"]
+        self._network, self._cut = Network.from_arrays(store.part(arrays, "network")), Cut.from_arrays(arrays)
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,0 +1,1 @@
+"""The methods that Wang et al. set beside DPAM."""

@@ -1,0 +1,89 @@
+"""What the baselines on paragraph vectors share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, get_args
+
+import numpy as np
+
+from subsumo import store
+from subsumo.articles import cuts
+from subsumo.articles.baselines.paragraph_vectors import ParagraphVectors
+from subsumo.articles.cuts import Cut
+from subsumo.articles.labels import Labels
+from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.terms import Reading
+from subsumo.articles.training_set import TrainingSet
+from subsumo.compute import Arrays, Floats, Ints, batched
+from subsumo.errors import LimitError, OptionError
+from subsumo.text import sentences
+
+# Kernel SVMs and nearest neighbours compare every two cases.
+MOST_CASES = 20_000
+_BATCH = 256
+
+
+@dataclass(kw_only=True, eq=False)
+class VectorBaseline(ArticleModel):
+    """A classifier that sees each case as one paragraph vector, `embedding_width` wide."""
+
+    weighs_words: ClassVar[bool] = False
+
+    embedding_width: int = 128
+    thresholds: cuts.Kind = "cutting-point"
+
+    @abstractmethod
+    def _train(self, vectors: Floats, labels: Labels) -> Arrays:
+        """Learn, and return what `_scores` needs."""
+
+    @abstractmethod
+    def _scores(self, vectors: Floats, learned: Arrays) -> Floats:
+        """A row a case and a column an article, higher for the likelier."""
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("embedding_width", self.embedding_width >= 1, "at least 1")
+        self._require("thresholds", self.thresholds in get_args(cuts.Kind), " or ".join(get_args(cuts.Kind)))
+
+    def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
+        if training.embeddings:
+            raise OptionError(f"The method {self.method} does not use embeddings.")
+        (examples, held_out), rows = training.split(self.seed)
+        if len(examples) > MOST_CASES:
+            raise LimitError(f"There are {len(examples):,} cases, and this method's limit is {MOST_CASES:,}.")
+        texts, words = [*examples.words, *training.unlabelled], len(training.lexicon.vocabulary)
+        self._vectors = ParagraphVectors.learn(texts, words, self.embedding_width, self.seed)
+        # Inferred as a new case's will be: those left by training are closer to their texts.
+        vectors = self._vectors.of(examples.words).astype(np.float16).astype(np.float64)
+        self._learned = self._train(vectors, examples.labels)
+        scores = self._scores_of(held_out.words)
+        self._cut = Cut.fit(scores, held_out.labels, self.thresholds)
+        return rows, self._cut.decision(scores)
+
+    def _scores_of(self, texts: Sequence[Ints]) -> Floats:
+        parts = batched(texts, _BATCH, _BATCH, size=lambda _: 1)
+        return np.vstack([self._scores(self._vectors.of(part), self._learned) for part in parts])
+
+    def _decide(self, readings: Sequence[Reading]) -> Decision:
+        return self._cut.decision(self._scores_of([reading.words for reading in readings]))
+
+    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+        """A paragraph vector has no parts, so each sentence is scored alone, against the median one."""
+        firsts = np.unique(np.searchsorted(starts, [sentence.start for sentence in sentences(text)]))
+        firsts = firsts[firsts < len(starts)]
+        scores = self._scores_of(np.split(reading.words, firsts[1:]))[:, articles]
+        shares = np.zeros((len(starts), len(articles)))
+        shares[firsts] = self._cut.platt[0] * (scores - np.median(scores, axis=0))
+        return shares
+
+    @property
+    def thresholds_(self) -> Floats:
+        return np.full(len(self.catalogue_), self._cut.threshold)
+
+    def _to_arrays(self) -> Arrays:
+        return store.nested(vectors=self._vectors.to_arrays(), learned=self._learned, cut=self._cut.to_arrays())
+
+    def _restore(self, arrays: Arrays) -> None:
+        self._vectors = ParagraphVectors.from_arrays(store.part(arrays, "vectors"))
+        self._learned, self._cut = store.part(arrays, "learned"), Cut.from_arrays(store.part(arrays, "cut"))

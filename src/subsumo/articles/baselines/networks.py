@@ -1,0 +1,68 @@
+"""BP-MLL, and the TextCNN with its error function."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, get_args
+
+import numpy as np
+
+from subsumo.articles import cuts
+from subsumo.articles.baselines.base import VectorBaseline
+from subsumo.articles.dpam.variants import SPM
+from subsumo.articles.labels import Labels
+from subsumo.compute import Arrays, Floats
+from subsumo.errors import require_extra
+
+if TYPE_CHECKING:
+    from subsumo.articles.dpam.objective import Objective
+
+# Past this, the error's exponentials overflow.
+_WIDEST_BOUND = 20
+
+
+@dataclass(kw_only=True, eq=False)
+class BPMLL(VectorBaseline):
+    """Backpropagation for multi-label learning: one hidden layer, taught to rank true articles above false ones."""
+
+    method: ClassVar[str] = "bp-mll"
+
+    bound: float = 1.0
+    epochs: int = 60
+    learning_rate: float = 0.005
+
+    def check_options(self) -> None:
+        super().check_options()
+        require_extra("train", "Training this model", "torch")
+        self._require("bound", 0 < self.bound <= _WIDEST_BOUND, f"above 0 and at most {_WIDEST_BOUND}")
+        self._require("epochs", self.epochs >= 1, "at least 1")
+        self._require("learning_rate", 0 < self.learning_rate < float("inf"), "above 0")
+
+    def _train(self, vectors: Floats, labels: Labels) -> Arrays:
+        from subsumo.articles.baselines.ranking_loss import train_layers
+
+        return train_layers(vectors, labels, self)
+
+    def _scores(self, vectors: Floats, learned: Arrays) -> Floats:
+        state = np.tanh(vectors @ learned["hidden"] + learned["hidden_bias"])
+        return np.asarray(state @ learned["output"] + learned["output_bias"])
+
+
+@dataclass(kw_only=True, eq=False)
+class TextCNNMLL(SPM):
+    """DPAM's encoder, trained on BP-MLL's error in place of the pair softmax."""
+
+    method: ClassVar[str] = "textcnn-mll"
+
+    # With the original's 1, the outputs saturate before the filters have learned.
+    bound: float = 5.0
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("bound", 0 < self.bound <= _WIDEST_BOUND, f"above 0 and at most {_WIDEST_BOUND}")
+        self._require("attention", self.attention == "none", "none for this method")
+        self._require("negatives", not self.negatives, "0 for this method")
+        self._require("thresholds", self.thresholds in get_args(cuts.Kind), " or ".join(get_args(cuts.Kind)))
+
+    def _objective(self) -> "type[Objective]":
+        from subsumo.articles.baselines.ranking_loss import RankingObjective
+
+        return RankingObjective

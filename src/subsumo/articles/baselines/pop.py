@@ -1,0 +1,47 @@
+"""The same articles for every case."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.terms import Reading
+from subsumo.articles.training_set import TrainingSet
+from subsumo.compute import Arrays, Floats, Ints
+
+
+@dataclass(kw_only=True, eq=False)
+class POP(ArticleModel):
+    """Chooses the `top` commonest articles. An article's probability is its share of the training cases."""
+
+    method: ClassVar[str] = "pop"
+
+    top: int = 5
+
+    def check_options(self) -> None:
+        super().check_options()
+        self._require("top", self.top >= 1, "at least 1")
+
+    def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
+        (examples, held_out), rows = training.split(self.seed)
+        self._shares_of_cases = examples.labels.applied.sum(0) / examples.labels.known.sum(0).clip(1)
+        return rows, self._decide(held_out.readings)
+
+    def _decide(self, readings: Sequence[Reading]) -> Decision:
+        places = np.argsort(-self._shares_of_cases, kind="stable").argsort()
+        return Decision(*(np.tile(row, (len(readings), 1)) for row in (self._shares_of_cases, places < self.top)))
+
+    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+        return np.zeros((len(starts), len(articles)))
+
+    @property
+    def thresholds_(self) -> Floats:
+        return np.full(len(self._shares_of_cases), np.sort(self._shares_of_cases)[-self.top :][0])
+
+    def _to_arrays(self) -> Arrays:
+        return {"shares": self._shares_of_cases}
+
+    def _restore(self, arrays: Arrays) -> None:
+        self._shares_of_cases = arrays["shares"]
