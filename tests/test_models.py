@@ -23,11 +23,29 @@ UNSEEN = invented.cases(30, seed=1)
 
 @pytest.fixture(scope="module", params=METHODS)
 def trained(request):
-    return METHODS[request.param](**QUICK).fit(invented.cases(), catalogue=invented.catalogue())
+    return invented.quick(METHODS[request.param]).fit(invented.cases(), catalogue=invented.catalogue())
 
 
-def test_it_learns_a_toy_set(trained):
-    assert trained.score(UNSEEN) > 0.9
+@pytest.fixture
+def learner(trained):
+    if trained.method == "pop":
+        pytest.skip("pop does not read the text")
+    return trained
+
+
+def test_it_learns_a_toy_set(learner):
+    assert learner.score(UNSEEN) > (0.9 if learner.weighs_words else 0.8)
+
+
+def test_each_part_of_the_default_can_be_removed(model, model_folder):
+    before = model.predict_proba(UNSEEN)
+    ablated = model.ablate(UNSEEN)
+    assert list(ablated) == ["network", "presence", "emphasis", "definitions", "second pass", "sliding threshold"]
+    assert min(scores.micro_f1 for scores in ablated.values()) > 0.9
+    assert len({scores.calibration_error for scores in ablated.values()}) > 4
+    np.testing.assert_array_equal(model.predict_proba(UNSEEN), before)
+    with pytest.raises(ModelError, match="after fit"):
+        subsumo.load(model_folder).ablate(UNSEEN)
 
 
 def test_batch_and_order_do_not_matter(trained):
@@ -57,9 +75,9 @@ def test_saving_keeps_the_fingerprint(trained, tmp_path):
     assert subsumo.load(tmp_path / "model").fingerprint_ == trained.fingerprint_
 
 
-def test_the_strongest_evidence_is_the_telling_sentence(trained):
+def test_the_strongest_evidence_is_the_telling_sentence(learner):
     text = "某日下午天气晴朗。被告人撬开门锁窃取现金。地点在某县某镇某村。案发后被告人主动投案自首。"
-    strongest = {article: found[0].text for article, found in trained.explain(text, ["264", "67"]).items()}
+    strongest = {article: found[0].text for article, found in learner.explain(text, ["264", "67"]).items()}
     assert strongest == {"264": "被告人撬开门锁窃取现金。", "67": "案发后被告人主动投案自首。"}
 
 
@@ -89,7 +107,13 @@ def test_threads_may_share_a_model(trained):
 
 @pytest.mark.parametrize(
     "options",
-    [{"negatives": 5}, {"attention": "added"}, {"thresholds": "article"}, {"widths": (3, 4, 5)}],
+    [
+        {"negatives": 5},
+        {"attention": "added"},
+        {"thresholds": "article"},
+        {"thresholds": "linear"},
+        {"widths": (3, 4, 5)},
+    ],
     ids=str,
 )
 def test_dpam_learns_with_the_papers_settings(options):

@@ -42,7 +42,7 @@ class Join:
     influence: Floats
 
     @classmethod
-    def fit(cls, scores: Scores, labels: Labels) -> Self:
+    def fit(cls, scores: Scores, labels: Labels, *, second_pass: bool = True) -> Self:
         counts = labels.applied.sum(0)
         log_frequency = np.log(counts + 1) - np.log(counts + 1).mean()
         features = _features(scores, log_frequency)
@@ -50,7 +50,7 @@ class Join:
         log_odds = features @ weights + bias
         leaders = (-counts).argsort(kind="stable").argsort() < _SECOND_PASS_ARTICLES
         first = expit(log_odds[:, leaders])
-        influence = _fit_influence(first - first.mean(0), log_odds, labels)
+        influence = _fit_influence((first - first.mean(0)) * second_pass, log_odds, labels)
         return cls(log_frequency, weights, bias, leaders, first.mean(0), influence)
 
     def probabilities(self, scores: Scores) -> Floats:

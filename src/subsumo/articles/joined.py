@@ -1,8 +1,9 @@
 """The default model: DPAM joined with keyword and definition scores."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -12,13 +13,25 @@ from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.join import Join, Scores
 from subsumo.articles.keywords import Keywords, train_keywords
 from subsumo.articles.labels import Labels
+from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel, Decision
 from subsumo.articles.terms import Reading
-from subsumo.articles.thresholds import choose, frequency_curve
+from subsumo.articles.thresholds import choose, cutting_point, frequency_curve
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Floats, Ints, cores
+from subsumo.errors import ModelError
+from subsumo.records import Case
 
 _FOLDS = 3
+_PARTS = (*Scores._fields, "second pass", "sliding threshold")
+
+
+class _OutOfFold(NamedTuple):
+    """The training cases' scores, each from parts that have not seen its fold."""
+
+    scores: Scores
+    labels: Labels
+    folds: Ints
 
 
 @dataclass(kw_only=True, eq=False)
@@ -31,6 +44,16 @@ class Joined(NetworkOptions, ArticleModel):
     tune_vectors: bool = False
     dropout: float = 0.1
 
+    def ablate(self, cases: Iterable[Case]) -> dict[str, Evaluation]:
+        """The scores on `cases` without each part in turn. The join and the thresholds are fitted anew each time."""
+        if not hasattr(self, "_out_of_fold"):
+            raise ModelError("Call ablate after fit: it needs the training cases' scores, which are not saved.")
+        cases, ablated, scores = list(cases), copy.copy(self), {}
+        for part in _PARTS:
+            ablated._fit_join(without=part)
+            scores[part] = ablated.evaluate(cases)
+        return scores
+
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         from subsumo.articles.dpam.training import train_networks
 
@@ -42,14 +65,26 @@ class Joined(NetworkOptions, ArticleModel):
         for fold, network in enumerate(self._networks):
             margins[folds == fold] = network.margins(examples[folds == fold].words, cores())
         self._keywords, keyword_scores = train_keywords(training, folds)
-        scores = Scores(margins, *keyword_scores)
+        self._out_of_fold = _OutOfFold(Scores(margins, *keyword_scores), labels, folds)
+        return np.arange(len(labels)), self._decision(self._fit_join())
 
-        advance = progress.task("Joining the scores", _FOLDS + 1)
-        probabilities = _cross_validated(scores, labels, folds, advance)
-        self._thresholds = frequency_curve(probabilities, labels, self._core)
-        self._join = Join.fit(scores, labels)
-        advance()
-        return np.arange(len(labels)), self._decision(probabilities)
+    def _fit_join(self, without: str = "") -> Floats:
+        """Return each training case's probabilities from a join that has not seen its fold."""
+        scores, labels, folds = self._out_of_fold
+        if without in Scores._fields:
+            scores = scores._replace(**{without: np.zeros_like(scores.network)})
+        second_pass = without != "second pass"
+        probabilities = np.zeros(labels.applied.shape)
+        for fold in progress.tracked("Joining the scores", range(_FOLDS)):
+            seen, unseen = folds != fold, folds == fold
+            join = Join.fit(Scores(*(part[seen] for part in scores)), labels[seen], second_pass=second_pass)
+            probabilities[unseen] = join.probabilities(Scores(*(part[unseen] for part in scores)))
+        self._join = Join.fit(scores, labels, second_pass=second_pass)
+        if without == "sliding threshold":
+            self._thresholds = np.full(len(self.catalogue_), cutting_point(probabilities, labels))
+        else:
+            self._thresholds = frequency_curve(probabilities, labels, self._core)
+        return probabilities
 
     def _decide(self, readings: Sequence[Reading]) -> Decision:
         words = [reading.words for reading in readings]
@@ -85,14 +120,3 @@ class Joined(NetworkOptions, ArticleModel):
         self._keywords = Keywords.from_arrays(store.part(arrays, "keywords"))
         self._join = Join.from_arrays(store.part(arrays, "join"))
         self._thresholds = arrays["thresholds"]
-
-
-def _cross_validated(scores: Scores, labels: Labels, folds: Ints, advance: progress.Advance) -> Floats:
-    """Each case's probabilities from a join that has not seen its fold."""
-    probabilities = np.zeros(labels.applied.shape)
-    for fold in range(_FOLDS):
-        seen, unseen = folds != fold, folds == fold
-        join = Join.fit(Scores(*(part[seen] for part in scores)), labels[seen])
-        probabilities[unseen] = join.probabilities(Scores(*(part[unseen] for part in scores)))
-        advance()
-    return probabilities
