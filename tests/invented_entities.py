@@ -1,7 +1,9 @@
 """An invented corpus of entities. No court, person or event in it is real."""
 
+import bz2
 import random
 import re
+from xml.sax.saxutils import escape
 
 from subsumo import Annotated, Mention
 
@@ -15,6 +17,13 @@ SENTENCES = [
     "Nothing was said with regard to the weather.",
 ]
 CHINESE = ["被告人[甲某|人]窃得[手机一部|物]。", "民警在[青石镇|地]将[乙某|人]抓获。", "[现金|物]已发还[甲某|人]。"]
+PAGES = {
+    "Northtown": "'''Northtown''' is a town.{{Infobox|a=[[Jo Doe]]}} It has a [[river]]. [[JD|Judge Doe]] sat in the "
+    "[[Supreme Court of Northland|top court]].<ref>[[Jo Doe]]</ref>\n==Later==\nThe top court moved."
+    "[[File:A.png|thumb|[[Jo Doe]]]]",
+    "JD": None,
+    "Jo Doe": "Born in [[Northtown]].\n[[Category:Northland judges]]",
+}
 _MARKED = re.compile(r"\[([^|]+)\|([^\]]+)\]")
 
 
@@ -47,3 +56,14 @@ def tiny_encoder(folder):
     sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
     BertModel(BertConfig(vocab_size=len(words) + 6, max_position_embeddings=66, **sizes)).save_pretrained(folder)
     return str(folder)
+
+
+def dump(path, pages=PAGES):
+    redirect = '<redirect title="Jo Doe"/>'
+    body = "".join(
+        f"<page><title>{title}</title><ns>0</ns>{'' if text else redirect}"
+        f"<revision><text>an old text</text></revision><revision><text>{escape(text or '')}</text></revision></page>"
+        for title, text in pages.items()
+    )
+    path.write_bytes(bz2.compress(f'<mediawiki xmlns="urn:export">{body}</mediawiki>'.encode()))
+    return path

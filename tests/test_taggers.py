@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from invented import write_rows
-from invented_entities import ARTICLE, CHINESE, COURT, annotated, corpus, tiny_encoder
+from invented_entities import ARTICLE, CHINESE, COURT, SENTENCES, annotated, corpus, tiny_encoder
 from sklearn.base import clone
 
 import subsumo
@@ -194,6 +194,16 @@ def test_scores_on_a_case_worked_by_hand():
     assert (level.accuracy, level.span_f1) == (0.75, 0.5)
     assert level.macro_f1 == pytest.approx((2 / 3 + 2 / 3 + 1) / 3)
     assert level.kappa == pytest.approx((0.75 - 5 / 16) / (1 - 5 / 16))
+
+
+def test_the_perceptron_can_learn_distant_texts_first():
+    wrong = [replace(d, distant=True) for d in corpus([s.replace(COURT, ARTICLE) for s in SENTENCES], documents=12)]
+
+    def court(**options):
+        tagger = MLP(hidden=(32,), learning_rate=0.02, **options).fit([*wrong, *corpus()])
+        return tagger.predict(["The District Court heard the applicant in the spring."])[0][0].labels["yago"]
+
+    assert (court(), court(distant_first=True)) == (ARTICLE, COURT)
 
 
 def test_a_fold_never_sees_its_own_document():

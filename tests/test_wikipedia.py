@@ -1,12 +1,10 @@
-import bz2
-from xml.sax.saxutils import escape
-
 import invented
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from invented import write_rows
+from invented_entities import dump
 
 import subsumo
 from subsumo.articles import Joined
@@ -16,25 +14,6 @@ from subsumo.entities.ontology import plain_words
 from subsumo.entities.titles import PageClasses
 from subsumo.errors import InputError
 from subsumo.formats.mediawiki import Page
-
-PAGES = {
-    "Northtown": "'''Northtown''' is a town.{{Infobox|a=[[Jo Doe]]}} It has a [[river]]. [[JD|Judge Doe]] sat in the "
-    "[[Supreme Court of Northland|top court]].<ref>[[Jo Doe]]</ref>\n==Later==\nThe top court moved."
-    "[[File:A.png|thumb|[[Jo Doe]]]]",
-    "JD": None,
-    "Jo Doe": "Born in [[Northtown]].\n[[Category:Northland judges]]",
-}
-
-
-def dump(path, pages=PAGES):
-    redirect = '<redirect title="Jo Doe"/>'
-    body = "".join(
-        f"<page><title>{title}</title><ns>0</ns>{'' if text else redirect}"
-        f"<revision><text>an old text</text></revision><revision><text>{escape(text or '')}</text></revision></page>"
-        for title, text in pages.items()
-    )
-    path.write_bytes(bz2.compress(f'<mediawiki xmlns="urn:export">{body}</mediawiki>'.encode()))
-    return path
 
 
 def found(documents):

@@ -66,6 +66,7 @@ def train(
     width: Annotated[int | None, setting("Size of the network's vectors.")] = None,
     min_texts: Annotated[int | None, setting("Keep only the words that this many texts hold.")] = None,
     hidden: Annotated[str | None, setting("mlp: the hidden layers' sizes.", metavar="N,N")] = None,
+    distant_first: Annotated[bool | None, setting("mlp: learn Wikipedia's texts first.", "--distant-first")] = None,
     l1: Annotated[float | None, setting("crf: the L1 penalty.")] = None,
     l2: Annotated[float | None, setting("crf: the L2 penalty.")] = None,
     neighbours: Annotated[int | None, setting("knn: k.")] = None,

@@ -26,7 +26,7 @@ _VALIDATION_SHARE = 0.1
 class Examples:
     """`labels` has 0 for a token outside any entity, and n + 1 for one of `classes[n]`.
 
-    `texts` numbers each line's text. `counted` is false for the O tokens that subsampling leaves out.
+    `texts` numbers each line's text. Of the `distant` tokens, subsampling leaves some Os not `counted`.
     """
 
     scheme: Scheme
@@ -36,6 +36,7 @@ class Examples:
     texts: Ints
     labels: Ints
     begins: Bools
+    distant: Bools
     counted: Bools
     unlabelled: Texts = ()
     embeddings: WordVectors | None = None
@@ -70,7 +71,7 @@ class Examples:
         distant = np.array([document.distant for document in corpus])[texts][tokens.lines]
         begins = (begins > 0) | (tokens.firsts & (labels != OUTSIDE))
         counted = _subsampled(labels, distant, np.random.default_rng(seed))
-        return cls(scheme, classes, placeholders, tokens, np.array(texts), labels, begins, counted)
+        return cls(scheme, classes, placeholders, tokens, np.array(texts), labels, begins, distant, counted)
 
     @property
     def ends(self) -> Bools:

@@ -23,12 +23,16 @@ _ON_JUDGMENTS, _ON_WIKIPEDIA, _ON_VECTORS = 5_000, 8_000, 2_000
 
 @dataclass(kw_only=True, eq=False)
 class MLP(Tagger):
-    """`hidden` has each hidden layer's size: by default the paper's. A tenth of the lines decide when to stop."""
+    """`hidden` has each hidden layer's size: by default the paper's. A tenth of the lines decide when to stop.
+
+    With `distant_first`, it learns from the distantly labelled texts, such as Wikipedia's, and then from the others.
+    """
 
     method: ClassVar[str] = "mlp"
     takes: ClassVar[tuple[str, ...]] = ("embeddings",)
 
     hidden: tuple[int, ...] | None = None
+    distant_first: bool = False
     epochs: int | None = None
     dropout: float = 0.2
     learning_rate: float = 0.001
@@ -43,14 +47,13 @@ class MLP(Tagger):
         self._require("learning_rate", 0 < self.learning_rate < float("inf"), "above 0")
 
     def _fit(self, examples: Examples) -> Arrays:
-        from subsumo.entities.paper.perceptron import train_layers
+        from subsumo.entities.paper.perceptron import Perceptron
 
         held_out = examples.held_out(self.seed)
-        rows = np.flatnonzero(examples.counted & ~held_out), np.flatnonzero(examples.counted & held_out)
         if vectors := examples.embeddings:
             table, windows = _windows(examples.tokens, vectors)
             hidden = self.hidden or (_ON_VECTORS,)
-            layers = train_layers(lambda r: table[windows[r]].reshape(len(r), -1), examples, *rows, hidden, self)
+            perceptron = Perceptron(lambda rows: table[windows[rows]].reshape(len(rows), -1), examples, hidden, self)
             inputs: Arrays = {"words": store.packed_words(vectors.words), "vectors": vectors.vectors.astype(np.float16)}
         else:
             features, matrix = Features.learn(
@@ -61,8 +64,12 @@ class MLP(Tagger):
                 least_variance=_LEAST_VARIANCE,
             )
             hidden = self.hidden or (_ON_JUDGMENTS if examples.counted.all() else _ON_WIKIPEDIA,)
-            layers, inputs = train_layers(lambda r: matrix[r], examples, *rows, hidden, self), features.to_arrays()
-        weights = {str(n): array.astype(np.float16) for n, array in enumerate(layers)}
+            perceptron, inputs = Perceptron(lambda rows: matrix[rows], examples, hidden, self), features.to_arrays()
+        for stage in (examples.distant, ~examples.distant) if self.distant_first else (True,):
+            wanted = examples.counted & stage
+            if (wanted & ~held_out).any():
+                perceptron.train(np.flatnonzero(wanted & ~held_out), np.flatnonzero(wanted & held_out))
+        weights = {str(n): array.astype(np.float16) for n, array in enumerate(perceptron.layers)}
         return store.nested(inputs=inputs, layers=weights)
 
     def _restore(self, arrays: Arrays) -> None:
