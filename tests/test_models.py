@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import sklearn.base
 from invented import QUICK
+from sklearn.metrics import label_ranking_average_precision_score
 from sklearn.model_selection import cross_val_score
 
 import subsumo
@@ -34,7 +35,10 @@ def learner(trained):
 
 
 def test_it_learns_a_toy_set(learner):
-    assert learner.score(UNSEEN) > (0.9 if learner.weighs_words else 0.8)
+    true = [[article in case.articles for article in learner.classes_] for case in UNSEEN]
+    assert label_ranking_average_precision_score(true, learner.predict_proba(UNSEEN)) > 0.9
+    if learner.method != "textcnn-mll":  # Its error orders a case's articles, and leaves open where to cut.
+        assert learner.score(UNSEEN) > (0.9 if learner.weighs_words else 0.8)
 
 
 def test_each_part_of_the_default_can_be_removed(model, model_folder):
@@ -77,8 +81,11 @@ def test_saving_keeps_the_fingerprint(trained, tmp_path):
 
 def test_the_strongest_evidence_is_the_telling_sentence(learner):
     text = "某日下午天气晴朗。被告人撬开门锁窃取现金。地点在某县某镇某村。案发后被告人主动投案自首。"
-    strongest = {article: found[0].text for article, found in learner.explain(text, ["264", "67"]).items()}
-    assert strongest == {"264": "被告人撬开门锁窃取现金。", "67": "案发后被告人主动投案自首。"}
+    telling = {"264": "被告人撬开门锁窃取现金。", "67": "案发后被告人主动投案自首。"}
+    for article, found in learner.explain(text, list(telling)).items():
+        strongest = [sentence.text for sentence in found if sentence.weight == found[0].weight]
+        assert telling[article] in strongest
+        assert len(strongest) <= (2 if learner.method == "ml-knn" else 1)  # Votes are whole numbers, and tie.
 
 
 def test_an_article_past_its_threshold_is_chosen(trained):

@@ -19,7 +19,7 @@ class MLKNN(VectorBaseline):
 
     method: ClassVar[str] = "ml-knn"
 
-    neighbours: int = 10
+    neighbours: int = 20
 
     def check_options(self) -> None:
         super().check_options()

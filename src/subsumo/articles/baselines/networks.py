@@ -25,7 +25,7 @@ class BPMLL(VectorBaseline):
 
     method: ClassVar[str] = "bp-mll"
 
-    bound: float = 1.0
+    bound: float = 2.0
     epochs: int = 60
     learning_rate: float = 0.005
 

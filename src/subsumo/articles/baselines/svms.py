@@ -67,7 +67,7 @@ class CC(BSVM):
 
     method: ClassVar[str] = "cc"
 
-    link_weight: float = 0.1
+    link_weight: float = 0.03
 
     def check_options(self) -> None:
         super().check_options()
