@@ -34,7 +34,7 @@ QUICK = {"embedding_width": 16, "filters": 16, "epochs": 30, "batch_size": 16, "
 
 def quick(kind):
     """A model of this class that trains in a second."""
-    options = {name: value for name, value in QUICK.items() if name in kind().get_params()}
+    options = {name: value for name, value in (QUICK | {"neighbours": 10}).items() if name in kind().get_params()}
     return kind(**options)
 
 

@@ -4,11 +4,12 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from subsumo import Article, Case
-from subsumo.articles.join import Join, Scores
+from subsumo.articles.join import Join
 from subsumo.articles.labels import Labels
+from subsumo.articles.linear import Linear, Strongest
 from subsumo.articles.metrics import evaluate
 from subsumo.articles.svm import fit_svm
-from subsumo.articles.thresholds import choose, cutting_point
+from subsumo.articles.thresholds import balanced_thresholds, choose, cutting_point
 from subsumo.calibration import calibration_bins, calibration_error
 
 
@@ -42,21 +43,39 @@ def test_the_svm_agrees_with_liblinear_on_the_scaled_terms():
     np.testing.assert_allclose(dense @ weights + bias, theirs.decision_function(dense * scales), atol=0.15)
 
 
-def test_the_join_is_calibrated_and_learns_that_articles_go_together():
+def test_the_join_is_calibrated_though_each_article_has_a_scale_of_its_own():
     rng = np.random.default_rng(0)
     applied = rng.random((6000, 3)) < 0.3
-    applied[:, 1] = applied[:, 0]
-    telling = applied * [3, 0, 3]  # No score says anything of the second article.
-    scores = Scores(*(telling + rng.normal(size=(4, 6000, 3))))
+    scores = list((3 * applied + rng.normal(size=(2, 6000, 3))) * [1, 20, 0.1] + [0, -50, 4])
     probabilities = Join.fit(scores, Labels(applied, np.ones_like(applied))).probabilities(scores)
-    assert calibration_error(calibration_bins(probabilities.ravel(), applied.ravel())) < 0.05
-    assert probabilities[applied[:, 0], 1].mean() > probabilities[~applied[:, 0], 1].mean() + 0.4
+    assert calibration_error(calibration_bins(probabilities.ravel(), applied.ravel())) < 0.02
+    assert ((probabilities > 0.5) == applied).mean(0).min() > 0.97
 
 
 def test_a_case_gets_its_likeliest_core_article_unless_that_is_far_fetched():
     probabilities = np.array([[0.9, 0.3, 0.2], [0.9, 0.02, 0.01]])
     chosen = choose(probabilities, np.full(3, 0.5), core=np.array([False, True, True]))
     assert chosen.tolist() == [[True, True, False], [True, False, False]]
+
+
+def test_a_rare_article_that_is_hard_to_find_gets_the_lowest_threshold():
+    rng = np.random.default_rng(0)
+    rare = rng.random(3000) < 0.02
+    probabilities = np.column_stack([rng.random(3000), rare * 0.9, rare * 0.25])
+    applied = rng.random(probabilities.shape) < probabilities
+    common, easy, hard = balanced_thresholds(probabilities, Labels(applied, np.ones_like(applied)), np.ones(3, bool))
+    assert hard < 0.25 < easy < common
+
+
+def test_sparse_scores_are_the_plain_sums_and_their_shares_add_up():
+    rng = np.random.default_rng(0)
+    texts, weights = (sparse.random_array(shape, density=0.6, rng=rng, format="csr") for shape in ((4, 40), (40, 3)))
+    linear, strongest = Linear(weights, np.zeros(3)), Strongest(weights, np.zeros(3))
+    np.testing.assert_allclose(linear.scores(texts), (texts @ weights).toarray(), rtol=1e-5)
+    present = (texts.toarray() > 0)[:, :, None] * weights.toarray()
+    np.testing.assert_allclose(strongest.scores(texts), np.sort(present, 1)[:, -8:].mean(1), rtol=1e-5)
+    for part in (linear, strongest):
+        np.testing.assert_allclose(part.shares(texts[[1]], np.arange(3)).sum(0), part.scores(texts)[1], rtol=1e-5)
 
 
 def test_the_cutting_point_parts_the_true_from_the_false():

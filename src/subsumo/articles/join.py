@@ -1,10 +1,11 @@
 """One probability for each article from the scores of the default model's parts.
 
-Both passes are fitted on out-of-fold scores by maximum likelihood, which is what calibrates them.
+It is fitted on out-of-fold scores by maximum likelihood, which is what calibrates it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from scipy.special import expit
@@ -12,58 +13,62 @@ from scipy.special import expit
 from subsumo.articles.labels import Labels
 from subsumo.compute import Arrays, Bools, Floats, Ints
 
-_SECOND_PASS_PENALTY = 3.0
-_SECOND_PASS_STEPS = 30
-_SECOND_PASS_ARTICLES = 200
-
-
-class Scores(NamedTuple):
-    """Each has a row a case and a column an article."""
-
-    network: Floats
-    presence: Floats
-    emphasis: Floats
-    definitions: Floats
+# Each part's scores, with a row a case and a column an article.
+Scores = Sequence[Floats]
 
 
 @dataclass(frozen=True)
 class Join:
-    """First a logistic model that all articles share, so that rare ones need no parameters of their own.
+    """A logistic model that all articles share, so that rare ones need no parameters of their own.
 
-    Then each article's log-odds move with the first probabilities of the `leaders`, the commonest articles:
-    some are cited together, and some exclude each other.
+    It sees each score, its lead over the case's other articles, both of those times the article's frequency, and
+    how unusual the score is for its article. The last comes to a slope for each part and article: `standardised`.
+
+    A model of format 1 has a second pass instead, in which the probabilities of the `leaders` move the others.
     """
 
     log_frequency: Floats
     weights: Floats
     bias: Floats
-    leaders: Bools
-    usual: Floats
-    influence: Floats
+    standardised: Floats | None = None
+    leaders: Bools | None = None
+    usual: Floats | None = None
+    influence: Floats | None = None
 
     @classmethod
-    def fit(cls, scores: Scores, labels: Labels, *, second_pass: bool = True) -> Self:
-        counts = labels.applied.sum(0)
+    def fit(cls, scores: Scores, labels: Labels) -> Self:
+        counts, stacked = labels.applied.sum(0), np.array(scores)
         log_frequency = np.log(counts + 1) - np.log(counts + 1).mean()
-        features = _features(scores, log_frequency)
+        mean, spread = stacked.mean(1), stacked.std(1).clip(1e-3)
+        plain = [*stacked, *map(_lead, stacked)]
+        frequency = np.broadcast_to(log_frequency, labels.known.shape)
+        standard = (stacked - mean[:, None]) / spread[:, None]
+        features = np.stack([*plain, *(score * frequency for score in plain), frequency, *standard], -1, dtype="f")
         weights, bias = fit_logistic(features[labels.known], labels.applied[labels.known])
-        log_odds = features @ weights + bias
-        leaders = (-counts).argsort(kind="stable").argsort() < _SECOND_PASS_ARTICLES
-        first = expit(log_odds[:, leaders])
-        influence = _fit_influence((first - first.mean(0)) * second_pass, log_odds, labels)
-        return cls(log_frequency, weights, bias, leaders, first.mean(0), influence)
+        shared, slopes = weights[: -len(scores)], weights[-len(scores) :, None] / spread
+        return cls(log_frequency, shared, bias - (slopes * mean).sum(0), slopes)
 
     def probabilities(self, scores: Scores) -> Floats:
-        log_odds = _features(scores, self.log_frequency) @ self.weights + self.bias
-        return np.asarray(expit(log_odds + (expit(log_odds[:, self.leaders]) - self.usual) @ self.influence))
+        log_odds = self.bias + self.weights[-1] * self.log_frequency
+        for score, own, lead in zip(scores, *self._slopes(), strict=True):
+            log_odds = log_odds + own * score + lead * _lead(score)
+        if self.influence is not None:
+            log_odds += (expit(log_odds[:, self.leaders]) - self.usual) @ self.influence
+        return np.asarray(expit(log_odds))
 
-    def slopes(self, articles: Ints) -> Scores:
-        """How much the first log-odds of `articles` rise with each of their own scores."""
-        plain, by_frequency = self.weights[:-1].reshape(2, 2, len(Scores._fields)).sum(1)[:, :, None]
-        return Scores(*(plain + by_frequency * self.log_frequency[articles]))
+    def slopes(self, articles: Ints) -> Floats:
+        """For each part, how much the log-odds of `articles` rise with their own scores."""
+        own, lead = self._slopes()
+        return np.asarray(own + lead)[:, articles]
+
+    def _slopes(self) -> tuple[Floats, Floats]:
+        """Of the scores and of their leads over the case's other articles, with a row a part."""
+        plain, by_frequency = self.weights[:-1].reshape(2, 2, -1, 1)
+        own, lead = plain + by_frequency * self.log_frequency
+        return own if self.standardised is None else own + self.standardised, lead
 
     def to_arrays(self) -> Arrays:
-        return dict(vars(self))
+        return {name: array for name, array in vars(self).items() if array is not None}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -82,31 +87,6 @@ def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
     return weights, model.intercept_ - weights @ mean
 
 
-def _features(scores: Scores, log_frequency: Floats) -> Floats:
-    """Each score and its lead over the case's other articles; each of those times frequency; and frequency."""
-    plain = [*scores, *map(_lead, scores)]
-    frequency = np.broadcast_to(log_frequency, scores.network.shape)
-    return np.stack([*plain, *(score * frequency for score in plain), frequency], axis=-1, dtype=np.float32)
-
-
 def _lead(scores: Floats) -> Floats:
     second, first = np.partition(scores, -2, axis=1)[:, -2:].T[:, :, None]
     return np.asarray(scores - np.where(scores == first, second, first))
-
-
-def _fit_influence(leaders: Floats, log_odds: Floats, labels: Labels) -> Floats:
-    """A ridge logistic regression for each article. It has no intercept: one learns how often a court used to
-    cite an article, and did worse on later years."""
-    from scipy.optimize import minimize
-
-    shape = leaders.shape[1], log_odds.shape[1]
-
-    def loss(flat: Floats) -> tuple[float, Floats]:
-        moved = log_odds + leaders @ flat.reshape(shape)
-        misfit = ((np.logaddexp(0, moved) - labels.applied * moved) * labels.known).sum()
-        gradient = leaders.T @ ((expit(moved) - labels.applied) * labels.known)
-        return misfit + _SECOND_PASS_PENALTY / 2 * flat @ flat, gradient.ravel() + _SECOND_PASS_PENALTY * flat
-
-    start = np.zeros(shape).ravel()
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _SECOND_PASS_STEPS})
-    return np.asarray(best.x, np.float32).reshape(shape)

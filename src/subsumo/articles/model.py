@@ -1,5 +1,6 @@
 """What every article model does, whatever its method."""
 
+import copy
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,10 +13,12 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from subsumo import progress, store
+from subsumo.articles.aims import TradeOff, aimed_at, trade_offs
 from subsumo.articles.card import model_card
 from subsumo.articles.evidence import find_evidence
+from subsumo.articles.labels import Labels
 from subsumo.articles.metrics import Evaluation, evaluate
-from subsumo.articles.scope import UNFAMILIAR, UNSURE, Scope
+from subsumo.articles.scope import Scope
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Bools, Floats, Ints, batched
@@ -28,7 +31,6 @@ from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Tex
 from subsumo.text import tokens
 
 _BATCH_TEXTS, _BATCH_CHARACTERS = 256, 2_000_000
-_LIKELY = 0.5
 
 
 class Decision(NamedTuple):
@@ -68,13 +70,13 @@ class ArticleModel(Estimator, ABC):
     def _decide(self, readings: Sequence[Reading]) -> Decision: ...
 
     @abstractmethod
-    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
         """What each token adds to the log-odds of each of these columns. `starts` are the tokens' offsets."""
 
     @property
     @abstractmethod
-    def thresholds_(self) -> Floats:
-        """The probability past which each article is chosen."""
+    def _own_thresholds(self) -> Floats:
+        """Those that training chose."""
 
     @abstractmethod
     def _to_arrays(self) -> Arrays: ...
@@ -120,14 +122,14 @@ class ArticleModel(Estimator, ABC):
         self.catalogue_ = [Article(id=article.id, title=article.title) for article in training.catalogue]
         self.lexicon_, self.scope_ = training.lexicon, Scope.learn(training)
         self.name_, self.statute_version_ = self.method, statute_version
+        self.aim_: TradeOff | None = None
         rows, decision = self._fit(training)
         # Stored weights are rounded. Taking them back makes this model equal to its saved self.
         self._restore(self._to_arrays())
-        if validation:
-            scores = self.evaluate(validation)
-        else:
-            held_out = [training.cases[row] for row in rows]
-            scores = evaluate(held_out, self.catalogue_, decision.chosen, decision.probabilities)
+        held_out = validation or [training.cases[row] for row in rows]
+        probabilities, chosen = self._answer(validation) if validation else decision
+        scores = evaluate(held_out, self.catalogue_, chosen, probabilities)
+        self.trade_offs_ = trade_offs(probabilities, Labels.of(held_out, self.classes_))
         self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
         self.training_: dict[str, Any] = {
             "cases": len(training.cases),
@@ -140,6 +142,21 @@ class ArticleModel(Estimator, ABC):
         """The article ids, in the order of `predict_proba`'s columns."""
         self._check_trained()
         return [article.id for article in self.catalogue_]
+
+    @property
+    def thresholds_(self) -> Floats:
+        """The probability past which each article is chosen."""
+        self._check_trained()
+        return np.full(len(self.catalogue_), self.aim_.threshold) if self.aim_ else self._own_thresholds
+
+    def aiming(self, *, precision: float | None = None, recall: float | None = None) -> Self:
+        """A copy with the threshold that gave this precision, or this recall, on held-out cases. See its `aim_`."""
+        self._check_trained()
+        if precision is None and recall is None:
+            return self
+        model = copy.copy(self)
+        model.aim_ = aimed_at(self.trade_offs_, precision, recall)
+        return model
 
     def predict(self, texts: Texts) -> list[list[str]]:
         """The ids of each text's articles, likeliest first. A text that the model cannot read gets none."""
@@ -161,7 +178,8 @@ class ArticleModel(Estimator, ABC):
                     self._suggestion(n, probabilities[row, n], chosen[row, n])
                     for n in (ranked if all_articles else ranked[chosen[row, ranked]])
                 )
-                yield Prediction(articles=articles, warnings=self._warnings(reading, probabilities[row]))
+                doubts = self.scope_.warnings(reading, self.lexicon_, probabilities[row, self._core].max())
+                yield Prediction(articles=articles, warnings=doubts)
 
     def explain(self, case: str | Facts, articles: Sequence[str]) -> dict[str, tuple[Evidence, ...]]:
         """For each of `articles`, the sentences of the case that weigh most in its score, strongest first."""
@@ -175,7 +193,7 @@ class ArticleModel(Estimator, ABC):
         if not spans or not articles:
             return dict.fromkeys(articles, ())
         starts = np.array([span.start for span in spans])
-        shares = self._shares(facts.text, reading, starts, np.array([columns[id_] for id_ in articles]))
+        shares = self._shares(reading, starts, np.array([columns[id_] for id_ in articles]))
         commonness = self.lexicon_.word_cases(reading.words) / self.training_["cases"]
         evidence = find_evidence(facts, spans, shares, commonness if self.weighs_words else np.ones(len(spans)))
         return dict(zip(articles, evidence, strict=True))
@@ -185,13 +203,17 @@ class ArticleModel(Estimator, ABC):
         labelled = _as_cases(cases, labels)
         if not labelled:
             raise InputError("There are no cases to evaluate on.")
-        (probabilities, chosen), refusals = self._decide_all(progress.tracked("Scoring the cases", labelled))
-        if refused := [f"{case.id}: {why}" for case, why in zip(labelled, refusals, strict=True) if why]:
-            message = f"{len(refused):,} of {len(labelled):,} cases cannot be read, and get no articles. {refused[0]}"
-            if len(refused) == len(labelled):
-                raise InputError(message)
-            warnings.warn(message, SubsumoWarning, stacklevel=2)
+        probabilities, chosen = self._answer(labelled)
         return evaluate(labelled, self.catalogue_, chosen, probabilities)
+
+    def _answer(self, cases: Sequence[Case]) -> Decision:
+        decision, refusals = self._decide_all(progress.tracked("Scoring the cases", cases))
+        if refused := [f"{case.id}: {why}" for case, why in zip(cases, refusals, strict=True) if why]:
+            message = f"{len(refused):,} of {len(cases):,} cases cannot be read, and get no articles. {refused[0]}"
+            if len(refused) == len(cases):
+                raise InputError(message)
+            warnings.warn(message, SubsumoWarning, stacklevel=3)
+        return decision
 
     def score(self, cases: Texts, labels: Iterable[object] | None = None) -> float:
         """Micro-F1, which scikit-learn's searches maximise."""
@@ -208,6 +230,8 @@ class ArticleModel(Estimator, ABC):
             "scope": asdict(self.scope_),
             "training": self.training_,
             "validation": self.validation_,
+            "aim": self.aim_,
+            "trade_offs": self.trade_offs_,
             "catalogue": {article.id: article.title for article in self.catalogue_},
         }
         store.save(Path(folder), manifest, self._all_arrays(), model_card(manifest, notes))
@@ -219,7 +243,10 @@ class ArticleModel(Estimator, ABC):
         model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
         if arrays["articles"] != len(model.catalogue_):
             raise ValueError("the weights are for another number of articles")
-        model.lexicon_, model.scope_ = Lexicon.from_arrays(store.part(arrays, "lexicon")), Scope(**manifest["scope"])
+        model.lexicon_ = Lexicon.from_arrays(store.part(arrays, "lexicon"))
+        model.scope_ = Scope.from_manifest(manifest["scope"])
+        model.aim_ = TradeOff(*aim) if (aim := manifest.get("aim")) else None
+        model.trade_offs_ = [TradeOff(*row) for row in manifest.get("trade_offs", ())]
         model.name_, model.statute_version_ = name, manifest["statute_version"]
         model.training_, model.validation_ = manifest["training"], manifest["validation"]
         model._restore(store.part(arrays, "method"))
@@ -246,8 +273,10 @@ class ArticleModel(Estimator, ABC):
         self._check_trained()
         for batch in batched(texts_of(texts), _BATCH_TEXTS, _BATCH_CHARACTERS):
             readings = [self.lexicon_.read(text) for text in batch]
-            refusals = [self.scope_.refusal(*pair, self.lexicon_) for pair in zip(batch, readings, strict=True)]
+            refusals = [self.scope_.refusal(reading, self.lexicon_) for reading in readings]
             probabilities, chosen = self._decide(readings)
+            if self.aim_:
+                chosen = probabilities > self.aim_.threshold
             answered = np.array([[refusal is None] for refusal in refusals])
             yield _Batch(readings, refusals, Decision(probabilities * answered, chosen & answered))
 
@@ -268,11 +297,6 @@ class ArticleModel(Estimator, ABC):
             threshold=round(float(self.thresholds_[column]), 3),
             chosen=bool(chosen),
         )
-
-    def _warnings(self, reading: Reading, probabilities: Floats) -> tuple[str, ...]:
-        if not self.scope_.is_familiar(reading, self.lexicon_):
-            return (UNFAMILIAR,)
-        return (UNSURE,) if probabilities[self._core].max() < _LIKELY else ()
 
 
 def _as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:

@@ -1,8 +1,9 @@
 """What a model can speak about: its languages, and texts that resemble its training cases."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -21,27 +22,70 @@ UNSURE = "No article fits well. The one that applies may be missing from this mo
 _LANGUAGE_SHARE = 0.02
 # A list of keywords has no telling function words. If the model knows this share of its words, it is read.
 _KNOWN_SHARE = 0.8
-_UNFAMILIAR_SHARE = 0.03
+_UNFAMILIAR_SHARE = 0.02
+_LENGTH_BANDS, _CASES_A_BAND, _STAPLE_WEIGHT = 8, 50, 2
+_LEAST_PROBABILITY = 0.2
+
+
+@dataclass(frozen=True)
+class Staples:
+    """Terms that most training cases have. Another kind of case lacks them, though its own words may be known.
+
+    `usual` and `spread` describe how many of them a text of each of the `lengths` has.
+    """
+
+    min_cases: int
+    lengths: list[float]
+    usual: list[float]
+    spread: list[float]
+
+    @classmethod
+    def learn(cls, readings: Sequence[Reading], lexicon: Lexicon) -> Self:
+        min_cases = len(readings) // 2 + 1
+        rows = np.array(sorted((len(r.words), lexicon.staples(r, min_cases)) for r in readings))
+        bands = np.array_split(rows, min(len(rows) // _CASES_A_BAND + 1, _LENGTH_BANDS))
+        lengths, usual = np.array([(0, 0), *(band.mean(0) for band in bands)]).T.tolist()
+        spread = [float(band[:, 1].std()) + 1 for band in (bands[0], *bands)]
+        return cls(min_cases, lengths, usual, spread)
+
+    def surplus(self, reading: Reading, lexicon: Lexicon) -> float:
+        """In standard deviations."""
+        usual, spread = (np.interp(len(reading.words), self.lengths, values) for values in (self.usual, self.spread))
+        return float((lexicon.staples(reading, self.min_cases) - usual) / spread)
 
 
 @dataclass(frozen=True)
 class Scope:
+    """A model of format 1 has the first two fields."""
+
     languages: list[Language]
     least_familiarity: float
+    least_probability: float = 0.5
+    staples: Staples | None = None
+    staple_weight: float = 0.0
 
     @classmethod
     def learn(cls, training: TrainingSet) -> Self:
         found = Counter(language for case in training.cases if (language := language_of(case.text)))
         languages = [language for language, count in found.most_common() if count >= _LANGUAGE_SHARE * found.total()]
+        readings, lexicon = training.examples.readings, training.lexicon
         # One more sighting is asked of a training case, because it is one of the sightings itself.
-        own = [training.lexicon.familiarity(r, training.min_cases + 1) for r in training.examples.readings]
-        return cls(languages or ["other"], float(np.quantile(own, _UNFAMILIAR_SHARE)))
+        own = np.array([lexicon.familiarity(reading, training.min_cases + 1) for reading in readings])
+        staples, weight = Staples.learn(readings, lexicon), _STAPLE_WEIGHT * float(own.std())
+        own += [weight * staples.surplus(reading, lexicon) for reading in readings]
+        least = float(np.quantile(own, _UNFAMILIAR_SHARE))
+        return cls(languages or ["other"], least, _LEAST_PROBABILITY, staples, weight)
 
-    def refusal(self, text: str, reading: Reading, lexicon: Lexicon) -> InputError | None:
+    @classmethod
+    def from_manifest(cls, fields: dict[str, Any]) -> Self:
+        scope = cls(**fields)
+        return replace(scope, staples=Staples(**fields["staples"])) if scope.staples else scope
+
+    def refusal(self, reading: Reading, lexicon: Lexicon) -> InputError | None:
         """Why the model must not answer, if so: any answer would come from the articles' frequencies alone."""
         if not len(reading.words):
             return NoTextError("No text.")
-        language, learned = language_of(text), " and ".join(NAMES[name] for name in self.languages)
+        language, learned = language_of(reading.text), " and ".join(NAMES[name] for name in self.languages)
         fits = language in self.languages if language else self.languages != ["zh"]
         known = reading.words[reading.words != UNKNOWN]
         spellings = lexicon.vocabulary.words
@@ -53,5 +97,9 @@ class Scope:
             return LanguageError(f"The model, trained on {learned}, knows none of the words of this text.")
         return None
 
-    def is_familiar(self, reading: Reading, lexicon: Lexicon) -> bool:
-        return lexicon.familiarity(reading) >= self.least_familiarity
+    def warnings(self, reading: Reading, lexicon: Lexicon, likeliest: float) -> tuple[str, ...]:
+        """`likeliest` is the greatest probability of a core article."""
+        surplus = self.staples.surplus(reading, lexicon) if self.staples else 0
+        if lexicon.familiarity(reading) + self.staple_weight * surplus < self.least_familiarity:
+            return (UNFAMILIAR,)
+        return (UNSURE,) if likeliest < self.least_probability else ()

@@ -6,13 +6,14 @@ its kind in the high bits, so that finding a text's terms is a sort and a binary
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo.compute import Arrays, Bools, Floats, Ints
 from subsumo.progress import tracked
 from subsumo.text.vocabulary import UNKNOWN, Vocabulary
 
@@ -26,6 +27,7 @@ _MOST_TERMS = 500_000
 class Reading:
     """One text as a lexicon sees it. `terms` are columns of the lexicon, in order, and `counts` their counts."""
 
+    text: str
     words: Ints
     terms: Ints
     counts: Floats
@@ -59,12 +61,14 @@ class Lexicon:
         wanted = np.flatnonzero(is_defining | (cases >= min_cases))
         kept = np.sort(wanted[np.lexsort((-cases[wanted], ~is_defining[wanted]))[:_MOST_TERMS]])
         lexicon = cls(vocabulary, keys[kept], cases[kept].astype(np.int32))
-        readings = [lexicon._look_up(words, *found) for words, found in zip(ids, counted, strict=False)]
+        readings = [
+            lexicon._look_up(text, words, *found) for text, words, found in zip(facts, ids, counted, strict=False)
+        ]
         return lexicon, readings, ids[len(facts) :]
 
     def read(self, text: str) -> Reading:
         words = self.vocabulary.encode(text)
-        return self._look_up(words, *_count_keys(text, words))
+        return self._look_up(text, words, *_count_keys(text, words))
 
     def counts(self, readings: Sequence[Reading]) -> sparse.csr_array:
         """A row for each reading and a column for each term."""
@@ -73,13 +77,13 @@ class Lexicon:
         values = np.concatenate([reading.counts for reading in readings])
         return sparse.csr_array((values, terms, bounds), shape=(len(readings), len(self.keys)))
 
-    def places(self, text: str, reading: Reading, starts: Ints) -> sparse.csr_array:
+    def places(self, reading: Reading, starts: Ints) -> sparse.csr_array:
         """A row a token and a column for each of the reading's terms, whose occurrences share one unit.
 
         `starts` are the tokens' offsets.
         """
         known, tokens, columns = self.keys[reading.terms], [], []
-        for kind, (keys, firsts) in enumerate(_keys(text, reading.words)):
+        for kind, (keys, firsts) in enumerate(_keys(reading.text, reading.words)):
             is_known = np.isin(keys, known)
             for units in (firsts[is_known], firsts[is_known] + kind % 2):
                 tokens.append(units if kind << 56 < _CHARACTER else np.searchsorted(starts, units, "right") - 1)
@@ -89,19 +93,38 @@ class Lexicon:
         return sparse.csr_array(entries, shape=(len(starts), len(known)))
 
     def word_cases(self, words: Ints) -> Ints:
-        """How many training cases hold each of these words."""
+        """How many training cases hold each of these words, or of any other keys."""
         columns = np.searchsorted(self.keys, words).clip(max=len(self.keys) - 1)
         return np.asarray(self.cases[columns] * (self.keys[columns] == words))
 
+    def cases_in(self, other: "Lexicon") -> Ints:
+        """How many of another lexicon's cases hold each of these terms, word pairs aside."""
+        keys, is_word = self.keys.copy(), self.keys < _WORD_PAIR
+        keys[is_word] = other.vocabulary.ids(self.vocabulary.words)[keys[is_word]]
+        return np.asarray(other.word_cases(keys) * ~self.is_word_pair)
+
+    def spellings(self, terms: Ints) -> list[str]:
+        """Those of `terms` that are single words."""
+        return [self.vocabulary.words[key] for key in self.keys[terms].tolist() if key < _WORD_PAIR]
+
+    @cached_property
+    def is_word_pair(self) -> Bools:
+        return np.asarray(self.keys >> 56 == _WORD_PAIR >> 56)
+
     def familiarity(self, reading: Reading, min_cases: int = 1) -> float:
         """The share of the text's adjacent words that `min_cases` training cases also put together."""
-        pairs = (self.keys[reading.terms] >> 56 == _WORD_PAIR >> 56) & (self.cases[reading.terms] >= min_cases)
+        pairs = self.is_word_pair[reading.terms] & (self.cases[reading.terms] >= min_cases)
         return float(reading.counts[pairs].sum()) / max(len(reading.words) - 1, 1)
 
-    def _look_up(self, words: Ints, keys: Ints, counts: Ints) -> Reading:
+    def staples(self, reading: Reading, min_cases: int) -> int:
+        """How many of the text's terms, single characters aside, are in `min_cases` training cases."""
+        common = reading.terms[self.cases[reading.terms] >= min_cases]
+        return int((self.keys[common] >> 56 != _CHARACTER >> 56).sum())
+
+    def _look_up(self, text: str, words: Ints, keys: Ints, counts: Ints) -> Reading:
         columns = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
         found = self.keys[columns] == keys
-        return Reading(words, columns[found].astype(np.int32), counts[found].astype(np.float32))
+        return Reading(text, words, columns[found].astype(np.int32), counts[found].astype(np.float32))
 
     def to_arrays(self) -> Arrays:
         return {**self.vocabulary.to_arrays(), "keys": self.keys, "cases": self.cases}

@@ -1,15 +1,13 @@
-"""From scores to a set of articles. Thresholds tuned for each article overfit, so these have two numbers at most."""
-
-from itertools import product
+"""From scores to a set of articles. Thresholds tuned for each article overfit, so one number at most is tuned."""
 
 import numpy as np
 
 from subsumo.articles.labels import Labels
 from subsumo.compute import Bools, Floats
 
-# Thresholds slide between these two ends: an article with ten cases, and one that half the cases have.
-_RARE_CASES, _COMMON_SHARE = 10, 0.5
-_FOR_RARE, _FOR_COMMON = (0.2, 0.1, 0.15, 0.25, 0.3, 0.4), (0.4, 0.3, 0.35, 0.45, 0.5)
+_FOR_COMMON = (0.45, 0.4, 0.5, 0.35, 0.55)
+# Theory gives a half. An article's F1 is mostly measured on a few cases, where a miss costs more.
+_SHARE_OF_F1 = 0.35
 _WORTH_NAMING = 0.05
 _CUTTING_POINTS = 60
 
@@ -22,12 +20,18 @@ def choose(probabilities: Floats, thresholds: Floats, core: Bools) -> Bools:
     return chosen
 
 
-def frequency_curve(probabilities: Floats, labels: Labels, core: Bools) -> Floats:
-    """A threshold for each article, linear in the logarithm of its frequency. Of equal curves the first wins."""
-    ends = np.log([_RARE_CASES, max(_COMMON_SHARE * len(labels), _RARE_CASES + 1)])
-    frequency = np.log(labels.applied.sum(0) + 1)
-    curves: list[Floats] = [np.interp(frequency, ends, heights) for heights in product(_FOR_RARE, _FOR_COMMON)]
-    return max(curves, key=lambda curve: _merit(choose(probabilities, curve, core), labels))
+def balanced_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> Floats:
+    """A threshold for each article: between what suits its own F1, if it is rare, and what suits all the cases.
+
+    The first is a share of the best F1 that its probabilities promise (Lipton et al., 2014), which needs no labels.
+    """
+    ranked = np.sort(probabilities * labels.known, axis=0)[::-1]
+    promised = (2 * ranked.cumsum(0) / (np.arange(1, len(ranked) + 1)[:, None] + ranked.sum(0))).max(0)
+    cases = labels.applied.sum(0) + 1
+    rarity = cases.mean() / (cases.mean() + cases)
+    tried: list[Floats] = [rarity * _SHARE_OF_F1 * promised + (1 - rarity) * common for common in _FOR_COMMON]
+    best = max(tried, key=lambda thresholds: _merit(choose(probabilities, thresholds, core), labels))
+    return best.clip(_WORTH_NAMING)
 
 
 def cutting_point(scores: Floats, labels: Labels) -> float:

@@ -24,7 +24,9 @@ class Vocabulary:
         return len(self.words)
 
     def encode(self, text: str) -> Ints:
-        cut = words(text)
+        return self.ids(words(text))
+
+    def ids(self, cut: Sequence[str]) -> Ints:
         return np.fromiter(map(self._ids.get, cut, repeat(UNKNOWN)), np.int32, len(cut))
 
     @classmethod

@@ -68,9 +68,9 @@ class VectorBaseline(ArticleModel):
     def _decide(self, readings: Sequence[Reading]) -> Decision:
         return self._cut.decision(self._scores_of([reading.words for reading in readings]))
 
-    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
         """A paragraph vector has no parts, so each sentence is scored alone, against the median one."""
-        firsts = np.unique(np.searchsorted(starts, [sentence.start for sentence in sentences(text)]))
+        firsts = np.unique(np.searchsorted(starts, [sentence.start for sentence in sentences(reading.text)]))
         firsts = firsts[firsts < len(starts)]
         scores = self._scores_of(np.split(reading.words, firsts[1:]))[:, articles]
         shares = np.zeros((len(starts), len(articles)))
@@ -78,7 +78,7 @@ class VectorBaseline(ArticleModel):
         return shares
 
     @property
-    def thresholds_(self) -> Floats:
+    def _own_thresholds(self) -> Floats:
         return np.full(len(self.catalogue_), self._cut.threshold)
 
     def _to_arrays(self) -> Arrays:

@@ -33,11 +33,11 @@ class POP(ArticleModel):
         places = np.argsort(-self._shares_of_cases, kind="stable").argsort()
         return Decision(*(np.tile(row, (len(readings), 1)) for row in (self._shares_of_cases, places < self.top)))
 
-    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
         return np.zeros((len(starts), len(articles)))
 
     @property
-    def thresholds_(self) -> Floats:
+    def _own_thresholds(self) -> Floats:
         return np.full(len(self._shares_of_cases), np.sort(self._shares_of_cases)[-self.top :][0])
 
     def _to_arrays(self) -> Arrays:

@@ -54,10 +54,14 @@ class Objective(nn.Module):
         self.threshold_shifts = nn.Parameter(torch.zeros(width, articles), requires_grad=options.thresholds == "case")
 
     def forward(self, facts: Batch, labels: Labels, *, attend: bool) -> Tensor:
+        return self.loss(self.encoder(facts), labels, attend=attend)
+
+    def loss(self, encoded: Tensor, labels: Labels, *, attend: bool) -> Tensor:
+        """Of facts that are encoded already."""
         device = self.scores.device
         applied, known = torch.as_tensor(labels.applied, device=device), torch.as_tensor(labels.known, device=device)
         pairs = Pairs(*torch.as_tensor(enumerate_pairs(labels.applied), device=device).T)
-        encoded = self._dropout(self.encoder(facts))
+        encoded = self._dropout(encoded)
         scores = encoded @ self.scores + self.score_bias
 
         likelihood = self._pair_likelihood(scores, pairs, applied, known)
@@ -70,7 +74,7 @@ class Objective(nn.Module):
             log_thresholds = self.log_thresholds + encoded @ self.threshold_shifts
             margins = losses.margins(scores, log_thresholds, self.options.sharpness, known)
             loss = loss + losses.threshold_loss(margins, applied, known)
-        return loss / len(facts)
+        return loss / len(labels)
 
     def network(self) -> Network:
         """A copy of the present weights, for prediction."""

@@ -32,15 +32,32 @@ _MOST_MISSING = 0.9
 _LONG_TEXT, _PASSAGE = 1000, 50
 
 
+def train_by_fold(
+    training: TrainingSet, folds: Ints, wanted: Sequence[int], options: NetworkOptions, vectors: Floats | None = None
+) -> tuple[list[Network], Floats]:
+    """A network without each of the `wanted` folds, and its margins on that fold. Other folds' margins are 0."""
+    examples = training.examples
+    splits = [(examples[folds != fold], training.validation or examples[folds == fold]) for fold in wanted]
+    networks = train_networks(training, splits, options, vectors=vectors)
+    margins = np.zeros(examples.labels.applied.shape, np.float32)
+    for fold, network in zip(wanted, networks, strict=True):
+        margins[folds == fold] = network.margins(examples[folds == fold].words, cores())
+    return networks, margins
+
+
 def train_networks(
     training: TrainingSet,
     splits: Sequence[tuple[Examples, Examples]],
     options: NetworkOptions,
     kind: type[Objective] = Objective,
+    vectors: Floats | None = None,
 ) -> list[Network]:
-    """A network for each pair of examples to learn from and examples to stop by. They train side by side."""
+    """A network for each pair of examples to learn from and examples to stop by. They train side by side.
+
+    `vectors` has a row for each word id. By default they are learned from the texts.
+    """
     device = torch_device(options.device)
-    vectors = _starting_vectors(training, options)
+    vectors = _starting_vectors(training, options) if vectors is None else vectors
     definitions = [reading.words for reading in training.definitions]
     trainers = []
     for number, (examples, held_out) in enumerate(splits):

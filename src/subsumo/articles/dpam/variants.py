@@ -43,11 +43,11 @@ class DPAM(NetworkOptions, ArticleModel):
     def _decide(self, readings: Sequence[Reading]) -> Decision:
         return self._cut.decision(self._network.margins([reading.words for reading in readings], cores()))
 
-    def _shares(self, text: str, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
         return np.asarray(self._cut.platt[0] * self._network.shares(reading.words, articles))
 
     @property
-    def thresholds_(self) -> Floats:
+    def _own_thresholds(self) -> Floats:
         return np.full(len(self.catalogue_), self._cut.threshold)
 
     def _to_arrays(self) -> Arrays:

@@ -1,0 +1,45 @@
+"""Thresholds for the precision or the recall that a user asks for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from subsumo.articles.labels import Labels
+from subsumo.compute import Floats
+from subsumo.errors import ModelError, OptionError
+
+_THRESHOLDS = expit(np.linspace(-8, 7, 151)).round(5)
+_FEWEST_CHOSEN = 10  # Fewer say nothing of the precision.
+
+
+class TradeOff(NamedTuple):
+    """What one threshold for all articles gave on held-out cases, counting every article of every case."""
+
+    threshold: float
+    precision: float
+    recall: float
+
+
+def trade_offs(probabilities: Floats, labels: Labels) -> list[TradeOff]:
+    """From the lowest threshold to the highest."""
+    every, true = np.sort(probabilities[labels.known]), np.sort(probabilities[labels.applied])
+    chosen, right = (len(ranked) - np.searchsorted(ranked, _THRESHOLDS, "right") for ranked in (every, true))
+    rows = np.column_stack([_THRESHOLDS, right / chosen.clip(1), right / max(len(true), 1)])
+    return [TradeOff(*row) for row in rows[chosen >= min(_FEWEST_CHOSEN, len(true))].round(5).tolist()]
+
+
+def aimed_at(options: Sequence[TradeOff], precision: float | None, recall: float | None) -> TradeOff:
+    """The option that reaches one figure with the most of the other."""
+    if precision is not None and recall is not None:
+        raise OptionError("Ask for a precision or for a recall, not both.")
+    name, other, wanted = ("recall", "precision", recall) if precision is None else ("precision", "recall", precision)
+    if wanted is None or not 0 < wanted <= 1:
+        raise OptionError(f"{name} is {wanted}, and must be above 0 and at most 1, such as 0.9.")
+    if not options:
+        raise ModelError(f"This model keeps no record of the {name} of each threshold. Train it again.")
+    if not (enough := [option for option in options if getattr(option, name) >= wanted]):
+        most = int(1000 * max(getattr(option, name) for option in options)) / 1000
+        raise OptionError(f"No threshold gave a {name} of {wanted} on held-out cases. Ask for {most} or less.")
+    return max(enough, key=lambda option: (getattr(option, other), getattr(option, name)))

@@ -1,0 +1,89 @@
+"""Sparse weights of terms for articles: two ways to score with them, and how they are stored."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from subsumo.compute import Arrays, Floats, Ints, kernel
+
+_STRONGEST = 8
+
+
+class Linear(NamedTuple):
+    """`weights` has a row a term and a column an article."""
+
+    weights: sparse.csr_array
+    bias: Floats
+
+    def scores(self, vectors: sparse.csr_array) -> Floats:
+        return np.asarray(_summed(*_parts(vectors), *_parts(self.weights), len(self.bias)) + self.bias)
+
+    def shares(self, vector: sparse.csr_array, articles: Ints) -> Floats:
+        """What each term of one vector adds to the score of each of `articles`."""
+        return np.asarray(vector.data[:, None] * self.weights[vector.indices][:, articles].toarray())
+
+    def to_arrays(self) -> Arrays:
+        """Four bytes a weight."""
+        by_term = self.weights.tocoo()
+        terms, lengths = np.unique(by_term.row, return_counts=True)
+        return {
+            "terms": terms.astype(np.int32),
+            "lengths": lengths.astype(np.uint16),
+            "articles": by_term.col.astype(np.uint16),
+            "values": by_term.data.astype(np.float16),
+            "bias": self.bias,
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, terms: int) -> Self:
+        bounds = np.zeros(terms + 1, np.int32)
+        bounds[arrays["terms"] + 1] = arrays["lengths"]
+        layout = arrays["articles"].astype(np.int32), bounds.cumsum(dtype=np.int32)
+        weights = sparse.csr_array((arrays["values"].astype(np.float32), *layout), shape=(terms, len(arrays["bias"])))
+        weights.check_format()
+        return cls(weights, arrays["bias"])
+
+
+class Strongest(Linear):
+    """The mean of the few greatest weights among a text's terms, which the rest of a long text cannot dilute."""
+
+    def scores(self, vectors: sparse.csr_array) -> Floats:
+        greatest = _greatest(vectors.indptr, vectors.indices, *_parts(self.weights), len(self.bias))
+        return np.asarray(greatest.mean(2))
+
+    def shares(self, vector: sparse.csr_array, articles: Ints) -> Floats:
+        weights = self.weights[vector.indices][:, articles].toarray()
+        np.put_along_axis(weights, np.argsort(-weights, axis=0)[_STRONGEST:], 0, axis=0)
+        return np.asarray(weights / _STRONGEST)
+
+
+def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
+    return matrix.indptr, matrix.indices, matrix.data
+
+
+@kernel
+def _summed(
+    bounds: Ints, terms: Ints, values: Floats, starts: Ints, articles: Ints, weights: Floats, count: int
+) -> Floats:
+    """The product of two CSR matrices, dense. SciPy's makes it sparse first, and takes several times as long."""
+    scores = np.zeros((len(bounds) - 1, count), np.float32)
+    for text in range(len(scores)):
+        for n in range(bounds[text], bounds[text + 1]):
+            for k in range(np.uint64(starts[terms[n]]), np.uint64(starts[terms[n] + 1])):
+                scores[text, np.uint64(articles[k])] += values[n] * weights[k]
+    return scores
+
+
+@kernel
+def _greatest(bounds: Ints, terms: Ints, starts: Ints, articles: Ints, weights: Floats, count: int) -> Floats:
+    greatest = np.zeros((len(bounds) - 1, count, _STRONGEST), np.float32)
+    for text in range(len(greatest)):
+        for term in terms[bounds[text] : bounds[text + 1]]:
+            for k in range(starts[term], starts[term + 1]):
+                weight, article = weights[k], articles[k]
+                if weight > greatest[text, article, _STRONGEST - 1]:
+                    for place in range(_STRONGEST):
+                        if weight > greatest[text, article, place]:
+                            weight, greatest[text, article, place] = greatest[text, article, place], weight
+    return greatest
