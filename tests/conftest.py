@@ -5,6 +5,7 @@ from pathlib import Path
 import invented
 import pytest
 from hypothesis import settings
+from invented_entities import tiny_encoder
 
 import subsumo
 from subsumo.articles import Joined
@@ -24,6 +25,11 @@ def model_folder(model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("models") / "toy"
     model.save(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def chinese_encoder(tmp_path_factory):
+    return tiny_encoder(tmp_path_factory.mktemp("encoder"), "".join(case.text for case in invented.cases()))
 
 
 @pytest.fixture(scope="session")

@@ -43,14 +43,14 @@ def corpus(sentences=SENTENCES, documents=3, seed=0):
     return [annotated("\n".join(rng.sample(sentences * 3, 3 * len(sentences))), n) for n in range(documents)]
 
 
-def tiny_encoder(folder):
-    """A BERT with random weights that knows the words of `SENTENCES`."""
+def tiny_encoder(folder, more_words=()):
+    """A BERT with random weights that knows the words of `SENTENCES`, and `more_words`."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizerFast
 
-    words = sorted({word for d in corpus() for word in re.findall(r"\w+|\S", d.text.lower())})
+    words = sorted({word for d in corpus() for word in re.findall(r"\w+|\S", d.text.lower())} | set(more_words))
     folder.mkdir(exist_ok=True)
-    (folder / "vocab.txt").write_text("\n".join(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "##s", *words]))
+    (folder / "vocab.txt").write_text("\n".join(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "##s", *words]), "utf-8")
     BertTokenizerFast.from_pretrained(folder).save_pretrained(folder)
     torch.manual_seed(0)
     sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}

@@ -24,7 +24,10 @@ UNSEEN = invented.cases(30, seed=1)
 
 @pytest.fixture(scope="module", params=METHODS)
 def trained(request):
-    return invented.quick(METHODS[request.param]).fit(invented.cases(), catalogue=invented.catalogue())
+    model = invented.quick(METHODS[request.param])
+    if model.method == "encoder":
+        model.set_params(encoder=request.getfixturevalue("chinese_encoder"))
+    return model.fit(invented.cases(), catalogue=invented.catalogue())
 
 
 @pytest.fixture
@@ -44,7 +47,8 @@ def test_it_learns_a_toy_set(learner):
 def test_each_part_of_the_default_can_be_removed(model, model_folder):
     before = model.predict_proba(UNSEEN)
     ablated = model.ablate(UNSEEN)
-    assert list(ablated) == ["network", "presence", "emphasis", "definitions", "second pass", "sliding threshold"]
+    scores = ["network", "presence", "emphasis", "definitions", "centroid", "telltales"]
+    assert list(ablated) == [*scores, "sliding threshold"]
     assert min(scores.micro_f1 for scores in ablated.values()) > 0.9
     assert len({scores.calibration_error for scores in ablated.values()}) > 4
     np.testing.assert_array_equal(model.predict_proba(UNSEEN), before)

@@ -15,9 +15,12 @@ _WORD_STARTS = "▁Ġ"  # SentencePiece's mark, and that of byte-level BPE.
 
 
 class PretrainedEncoder:
-    """Any model that `transformers` loads from safetensors, by its name on the Hugging Face Hub or its folder."""
+    """Any model that `transformers` loads from safetensors, by its name on the Hugging Face Hub or its folder.
 
-    def __init__(self, name: str) -> None:
+    With `layers`, only so many of its lowest layers are loaded.
+    """
+
+    def __init__(self, name: str, layers: int | None = None) -> None:
         require_extra("encoder", "A pretrained encoder", "torch", "transformers")
         import transformers
 
@@ -25,7 +28,12 @@ class PretrainedEncoder:
         transformers.logging.disable_progress_bar()
         try:
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            self.model = transformers.AutoModel.from_pretrained(name, use_safetensors=True, trust_remote_code=False)
+            config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+            if layers:
+                config.num_hidden_layers = min(layers, config.num_hidden_layers)
+            self.model = transformers.AutoModel.from_pretrained(
+                name, config=config, use_safetensors=True, trust_remote_code=False
+            )
         except (OSError, ValueError, ImportError) as error:
             raise ModelError(f"Cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
         self.name = str(Path(name).resolve()) if Path(name).is_dir() else name

@@ -1,0 +1,53 @@
+"""Training a pretrained encoder's layers on cases, under DPAM's loss. It is meant for a GPU."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from subsumo import progress
+from subsumo.articles.dpam.objective import Objective
+from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.training_set import Examples
+from subsumo.compute import Arrays
+from subsumo.embeddings.passages import PassageEncoder
+from subsumo.errors import OptionError
+from subsumo.torch_devices import torch_device
+
+_ENCODER_RATE, _BATCH, _WARM_UP = 5e-5, 8, 0.1
+_MOST_CHUNKS = 64  # A step sees a longer case as so many of its chunks, drawn anew each time, to bound the memory.
+
+
+def fine_tuned(encoder: PassageEncoder, examples: Examples, options: NetworkOptions, epochs: int) -> Arrays:
+    """The new weights. The word pieces' vectors stay as they are, being most of a small model's size."""
+    device, random = torch_device(options.device), np.random.default_rng(options.seed)
+    tuned = encoder.with_weights({}).to(device)
+    tuned.model.get_input_embeddings().requires_grad_(False)
+    no_words = np.zeros((1, encoder.width), np.float32)
+    no_definitions = [np.zeros(1, np.int32)] * examples.labels.applied.shape[1]
+    head = Objective(no_words, no_definitions, examples.labels, replace(options, widths=(1,)), options.seed).to(device)
+    weights = {name: weight for name, weight in tuned.named_parameters() if weight.requires_grad}
+    groups = [{"params": list(weights.values()), "lr": _ENCODER_RATE}, {"params": list(head.parameters())}]
+    optimiser = torch.optim.AdamW(groups, options.learning_rate)
+
+    texts, count = [encoder.chunked(reading.text).chunks for reading in examples.readings], len(examples)
+    steps = [
+        rows for _ in range(epochs) for rows in np.array_split(random.permutation(count), math.ceil(count / _BATCH))
+    ]
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (_WARM_UP * len(steps)), 1 - step / len(steps))
+    )
+    for rows in progress.tracked("Fine-tuning the encoder", steps):
+        optimiser.zero_grad()
+        for row in rows.tolist():
+            passages = tuned([texts[row][n] for n in random.permutation(len(texts[row]))[:_MOST_CHUNKS]])
+            responses = functional.layer_norm(passages, passages.shape[1:]) @ head.encoder.weights.T
+            encoded = torch.relu(responses.amax(0, keepdim=True) + head.encoder.bias)
+            torch.autograd.backward(head.loss(encoded, examples.labels[np.array([row])], attend=False) / len(rows))
+        optimiser.step()
+        schedule.step()
+    if not all(weight.isfinite().all() for weight in weights.values()):
+        raise OptionError("Fine-tuning diverged. Lower learning_rate.")
+    return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}

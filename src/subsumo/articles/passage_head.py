@@ -1,0 +1,92 @@
+"""DPAM on a pretrained encoder's vectors. Each passage of a text stands where a word would."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from subsumo import store
+from subsumo.articles.dpam.network import Network
+from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.terms import Reading
+from subsumo.articles.training_set import Examples, TrainingSet
+from subsumo.compute import Arrays, Floats, Ints
+
+_WIDTH, _SAMPLED_PASSAGES, _VECTOR_LENGTH = 256, 50_000, 4.0
+_DROPOUT = 0.4
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Onto the main axes, half whitened: an encoder spends most of its variance on a few directions."""
+
+    mean: Floats
+    axes: Floats
+
+    @classmethod
+    def learn(cls, texts: Sequence[Floats]) -> Self:
+        step = sum(map(len, texts)) // _SAMPLED_PASSAGES + 1
+        sample = np.vstack([passages[number % step :: step] for number, passages in enumerate(texts)], dtype="f")
+        variances, axes = np.linalg.eigh(np.cov(sample.T))
+        return cls(sample.mean(0), (axes / variances.clip(1e-6) ** 0.25)[:, -_WIDTH:].astype(np.float32, order="C"))
+
+    def of(self, passages: Floats) -> Floats:
+        projected = (passages - self.mean) @ self.axes
+        return np.asarray(_VECTOR_LENGTH * projected / np.linalg.norm(projected, axis=1, keepdims=True).clip(1e-9))
+
+
+@dataclass(frozen=True)
+class PassageHead:
+    """Its `network` has no vectors of its own, and is lent those of each text."""
+
+    projection: Projection
+    network: Network
+
+    def margins(self, passages: Floats) -> Floats:
+        return np.asarray(self._lent(passages).margins([np.arange(len(passages))], 1)[0])
+
+    def shares(self, passages: Floats, articles: Ints) -> Floats:
+        return self._lent(passages).shares(np.arange(len(passages)), articles)
+
+    def _lent(self, passages: Floats) -> Network:
+        return replace(self.network, vectors=self.projection.of(passages))
+
+    def to_arrays(self) -> Arrays:
+        return store.nested(projection=vars(self.projection), network=self.network.to_arrays())
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(Projection(**store.part(arrays, "projection")), Network.from_arrays(store.part(arrays, "network")))
+
+
+def texts_to_encode(training: TrainingSet) -> list[str]:
+    """The definitions, the cases, and the validation cases."""
+    validation = training.validation.readings if training.validation else ()
+    return [reading.text for reading in (*training.definitions, *training.examples.readings, *validation)]
+
+
+def train_heads(
+    training: TrainingSet, texts: Sequence[Floats], folds: Ints, wanted: Sequence[int], options: NetworkOptions
+) -> tuple[list[PassageHead], Floats]:
+    """As `train_by_fold`. `texts` has the passages' vectors for each of `texts_to_encode`."""
+    from subsumo.articles.dpam.training import train_by_fold
+
+    projection, places = Projection.learn(texts), pairwise(np.cumsum([0, *map(len, texts)]).tolist())
+
+    def numbered(readings: Sequence[Reading]) -> list[Reading]:
+        return [replace(reading, words=np.arange(*next(places), dtype=np.int32)) for reading in readings]
+
+    in_passages = replace(
+        training,
+        definitions=numbered(training.definitions),
+        examples=Examples(numbered(training.examples.readings), training.examples.labels),
+        validation=(own := training.validation) and Examples(numbered(own.readings), own.labels),
+    )
+    # A passage has its context already, so a window is one passage wide.
+    options = replace(
+        options, widths=(1,), filters=options.filters * len(options.widths), dropout=_DROPOUT, tune_vectors=False
+    )
+    networks, margins = train_by_fold(in_passages, folds, wanted, options, np.vstack(list(map(projection.of, texts))))
+    return [PassageHead(projection, replace(n, vectors=n.vectors[:0].copy())) for n in networks], margins

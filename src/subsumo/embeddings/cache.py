@@ -1,0 +1,35 @@
+"""Passage vectors kept in a file, so that the encoder reads a text once however often it is trained on."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from subsumo.compute import Floats
+from subsumo.errors import OutputError
+
+if TYPE_CHECKING:
+    from subsumo.embeddings.passages import PassageEncoder
+
+_PROBE = "Which encoder is this? 这是哪一个编码器？"
+
+
+def cached_vectors(encoder: "PassageEncoder", texts: Iterable[str], path: str) -> list[Floats]:
+    """Each text's vectors. They are found by a hash of the text and of what the encoder makes of a fixed one."""
+    maker, found = hashlib.sha256(encoder.vectors(_PROBE).tobytes()).digest(), []
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute("CREATE TABLE IF NOT EXISTS passages (key BLOB PRIMARY KEY, vectors BLOB)")
+            for text in texts:
+                key = hashlib.sha256(maker + text.encode(errors="surrogatepass")).digest()
+                row = database.execute("SELECT vectors FROM passages WHERE key = ?", [key]).fetchone()
+                if row is None:
+                    row = [encoder.vectors(text).tobytes()]
+                    database.execute("INSERT OR IGNORE INTO passages VALUES (?, ?)", [key, *row])
+                found.append(np.frombuffer(row[0], np.float16).reshape(-1, encoder.width))
+    except sqlite3.Error as error:
+        raise OutputError(f"Cannot use {path} as the encoder's cache: {error}.") from error
+    return found

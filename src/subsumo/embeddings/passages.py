@@ -1,0 +1,99 @@
+"""A text of any length as a vector for each short passage, from a pretrained encoder that reads it in chunks."""
+
+import copy
+import math
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from subsumo.compute import Arrays, Floats, Ints
+from subsumo.embeddings.pretrained import PretrainedEncoder
+
+_CHUNK_PIECES, _PASSAGE_PIECES, _BATCH_CHUNKS = 126, 16, 8
+
+
+class Chunked(NamedTuple):
+    """The word pieces of each chunk, and the offset in the text at which each passage starts."""
+
+    chunks: list[Ints]
+    starts: Ints
+
+
+class PassageEncoder(nn.Module):
+    """Calling it on some chunks gives the mean of the last layer over each of their passages."""
+
+    def __init__(self, pretrained: PretrainedEncoder) -> None:
+        super().__init__()
+        self.name, self._tokenizer, self.model = pretrained.name, pretrained.tokenizer, pretrained.model
+        self.width: int = self.model.config.hidden_size
+        marks: list[int] = self._tokenizer("")["input_ids"] or [0]
+        self._opening, self._closing = marks[:-1], marks[-1]
+        self._room = min(_CHUNK_PIECES, getattr(self.model.config, "max_position_embeddings", 512) - 4)
+
+    def chunked(self, text: str) -> Chunked:
+        """The chunks are of one size, so that none is padding."""
+        legible = text.encode(errors="replace").decode()  # The tokenizer refuses half a surrogate pair.
+        pieces = self._tokenizer(legible, add_special_tokens=False, return_offsets_mapping=True)
+        ids = np.array(pieces["input_ids"] or [self._closing], np.int32)
+        offsets = np.array([start for start, _ in pieces["offset_mapping"]] or [0])
+        count = math.ceil(len(ids) / self._room)
+        starts = [passage[0] for chunk in np.array_split(offsets, count) for passage in _passages(chunk)]
+        return Chunked(np.array_split(ids, count), np.array(starts))
+
+    def forward(self, chunks: list[Ints]) -> Tensor:
+        rows = [torch.tensor([*self._opening, *chunk.tolist(), self._closing]) for chunk in chunks]
+        ids = nn.utils.rnn.pad_sequence(rows, batch_first=True).to(self.model.device)
+        mask = nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], batch_first=True).to(ids.device)
+        states = self.model(ids, attention_mask=mask).last_hidden_state[:, len(self._opening) :]
+        parts = (
+            own[: len(chunk)].tensor_split(len(_passages(chunk))) for own, chunk in zip(states, chunks, strict=True)
+        )
+        return torch.stack([passage.mean(0) for passages in parts for passage in passages])
+
+    @torch.inference_mode()
+    def vectors(self, text: str) -> Floats:
+        """In half precision. Texts are never batched together, so that one cannot change another's."""
+        chunks = self.chunked(text).chunks
+        batches = (self(chunks[start : start + _BATCH_CHUNKS]) for start in range(0, len(chunks), _BATCH_CHUNKS))
+        return torch.cat(list(batches)).half().cpu().numpy()
+
+    def with_weights(self, weights: Arrays) -> "PassageEncoder":
+        """A copy, in which `weights` replace those of the same names."""
+        twin = copy.deepcopy(self, {id(self._tokenizer): self._tokenizer})
+        twin.load_state_dict({name: torch.tensor(array) for name, array in weights.items()}, strict=False)
+        return twin
+
+    def frozen_on(self, device: torch.device) -> "PassageEncoder":
+        """Make it fit for reading alone. On a CPU it then multiplies in 8 bits."""
+        frozen = self.requires_grad_(False).to(device)
+        for parent in list(frozen.modules()) if device.type == "cpu" else ():
+            for name, child in parent.named_children():
+                if isinstance(child, nn.Linear):
+                    setattr(parent, name, _EightBitLinear(child))
+        return frozen
+
+
+class _EightBitLinear(nn.Module):
+    """PyTorch's own dynamic quantisation is deprecated, and errs more: it has one scale for all the tokens."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        rounded, scales = _in_8_bits(linear.weight)
+        self.weight, self.scales = rounded.T, scales.T
+        self.bias = torch.zeros(1) if linear.bias is None else linear.bias
+
+    def forward(self, states: Tensor) -> Tensor:
+        rounded, scales = _in_8_bits(states.flatten(0, -2))
+        product = torch._int_mm(rounded, self.weight) * scales
+        return torch.addcmul(self.bias, product, self.scales).view(*states.shape[:-1], -1)
+
+
+def _in_8_bits(rows: Tensor) -> tuple[Tensor, Tensor]:
+    scales = rows.abs().amax(1, keepdim=True).clamp_min(1e-9) / 127
+    return (rows / scales).round_().to(torch.int8), scales
+
+
+def _passages(chunk: Ints) -> list[Ints]:
+    return np.array_split(chunk, math.ceil(len(chunk) / _PASSAGE_PIECES))
