@@ -1,11 +1,12 @@
 """One case, end to end."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from os import PathLike
 from typing import Any
 
 from subsumo import courts, models
-from subsumo.articles import ArticleModel, Index
+from subsumo.articles import ArticleModel, Index, Matcher
 from subsumo.articles.similar.index import OTHER_MODEL
 from subsumo.courts.facts import Facts
 from subsumo.entities import Ontology, Tagger
@@ -37,12 +38,17 @@ class Analyzer:
         recall_bias: float = 0.0,
         precedents: IndexChoice = None,
         similar: int = 5,
+        precision: float | None = None,
+        recall: float | None = None,
     ) -> None:
+        self._aimed = cache(lambda model: model.aiming(precision=precision, recall=recall))
         self._model = None if model is None else models.load_article_model(model)
         self._tagger, self._recall_bias = None if tagger is None else models.load_tagger(tagger), recall_bias
         self._statute = {article.id: article for article in statute}
         self._index = precedents if precedents is None or isinstance(precedents, Index) else Index(precedents)
         self._similar = similar
+        if self._model:
+            self._aimed(self._model)
         if self._index is not None:
             self._index.check()
 
@@ -55,7 +61,7 @@ class Analyzer:
         if judgment and not judgment.facts:
             raise NoTextError("No facts were found in this judgment. Give its facts alone.")
         facts = Facts(text, judgment.facts, judgment.fact_spans) if judgment else Facts.whole(text)
-        [prediction] = model.suggest([facts.text], all_articles=True)
+        [prediction] = self._aimed(model).suggest([facts.text], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
 
@@ -79,6 +85,7 @@ class Analyzer:
         similar = () if index is None else index.closest(facts.text, model, prediction, self._similar)
         if index is not None and not index.fits(model):
             warnings.append(OTHER_MODEL if similar else OTHER_LANGUAGE)
+        matcher = _matcher(model, model.fingerprint_, tuple(self._statute.values())) if self._statute else None
         citations = tuple(courts.find_citations(text))
         entities, notes = self._entities(text, citations)
         return Analysis(
@@ -86,6 +93,7 @@ class Analyzer:
             text=text,
             articles=tuple(Finding(**described(id_), threshold=known[id_].threshold) for id_ in chosen),
             near_misses=tuple(Finding(**described(id_), threshold=known[id_].threshold) for id_ in near),
+            untrained=matcher.closest(facts.text, prediction) if matcher else (),
             applied=tuple(Applied(**described(id_)) for id_ in applied),
             judgment=judgment,
             entities=entities,
@@ -121,18 +129,34 @@ def analyze(
     recall_bias: float = 0.0,
     precedents: IndexChoice = None,
     similar: int = 5,
+    precision: float | None = None,
+    recall: float | None = None,
     id: RowId = "",
 ) -> Analysis:
     """The articles that apply to a case's facts, or to those of a whole judgment, with its entities and citations.
 
     `model` and `tagger` are trained models, their folders or bundled names. By default the text's language picks
-    bundled ones. `statute` gives the articles their text, and `recall_bias` above 0 marks more entities.
+    bundled ones. `statute` gives the articles their text, and suggests some that the model never learned.
+    `precision` or `recall` sets the articles' thresholds, and `recall_bias` above 0 marks more entities.
     `precedents` is an index or its file, from which the `similar` closest cases are given.
     """
     analyzer = Analyzer(
-        model, statute=statute, tagger=tagger, recall_bias=recall_bias, precedents=precedents, similar=similar
+        model,
+        statute=statute,
+        tagger=tagger,
+        recall_bias=recall_bias,
+        precedents=precedents,
+        similar=similar,
+        precision=precision,
+        recall=recall,
     )
     return analyzer(Document(id=id, text=text))
+
+
+@lru_cache(maxsize=8)
+def _matcher(model: ArticleModel, _fingerprint: str, statute: tuple[Article, ...]) -> Matcher:
+    """Reading a statute takes longer than a case. The fingerprint tells a model that was trained again."""
+    return Matcher(model, statute)
 
 
 def _near_misses(articles: Iterable[Suggestion]) -> list[str]:

@@ -213,6 +213,17 @@ class Applied(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Match(Article):
+    """An article that the model never learned, whose wording fits the facts. They share `words`.
+
+    `score` is its lead over the statute's other such articles, in standard deviations. It is no probability.
+    """
+
+    score: float
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Precedent(Record):
     """A decided case like the one in hand. `shared` are those of its articles that are suggested for that one.
 
@@ -236,6 +247,7 @@ class Analysis(Document):
 
     articles: tuple[Finding, ...] = ()
     near_misses: tuple[Finding, ...] = ()
+    untrained: tuple[Match, ...] = ()
     applied: tuple[Applied, ...] = ()
     judgment: Judgment | None = None
     entities: tuple[Mention, ...] = ()

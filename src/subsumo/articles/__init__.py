@@ -5,13 +5,15 @@ from subsumo.articles.baselines.networks import BPMLL, TextCNNMLL
 from subsumo.articles.baselines.pop import POP
 from subsumo.articles.baselines.svms import BSVM, CC
 from subsumo.articles.dpam.variants import DPAM, DPM, SPAM, SPM
+from subsumo.articles.encoded import Encoded
 from subsumo.articles.joined import Joined
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.similar.index import Index
+from subsumo.articles.untrained import Matcher
 
 METHODS: dict[str, type[ArticleModel]] = {
-    model.method: model for model in (Joined, DPAM, DPM, SPAM, SPM, POP, BSVM, MLKNN, BPMLL, CC, TextCNNMLL)
+    model.method: model for model in (Joined, Encoded, DPAM, DPM, SPAM, SPM, POP, BSVM, MLKNN, BPMLL, CC, TextCNNMLL)
 }
 DEFAULT_METHOD = Joined.method
 
@@ -28,8 +30,10 @@ __all__ = [
     "SPAM",
     "SPM",
     "ArticleModel",
+    "Encoded",
     "Evaluation",
     "Index",
     "Joined",
+    "Matcher",
     "TextCNNMLL",
 ]

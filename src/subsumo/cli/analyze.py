@@ -11,7 +11,9 @@ from subsumo.cli.options import (
     IdColumn,
     InputFormat,
     OutputOption,
+    PrecisionOption,
     RecallBias,
+    RecallOption,
     StatuteOption,
     TaggerOption,
     TextColumn,
@@ -36,6 +38,8 @@ def analyze(
     ] = None,
     similar: Annotated[int, typer.Option(min=1, max=100, help="How many similar cases to give.")] = 5,
     statute: StatuteOption = None,
+    precision: PrecisionOption = None,
+    recall: RecallOption = None,
     tagger: TaggerOption = None,
     recall_bias: RecallBias = 0.0,
     format_: Annotated[AnalysisFormat | None, by_ending()] = None,
@@ -53,7 +57,14 @@ def analyze(
 
     articles, tally = read_catalogue(*statute or ()), Tally()
     analyzer = Analyzer(
-        model, statute=articles, tagger=tagger, recall_bias=recall_bias, precedents=precedents, similar=similar
+        model,
+        statute=articles,
+        tagger=tagger,
+        recall_bias=recall_bias,
+        precedents=precedents,
+        similar=similar,
+        precision=precision,
+        recall=recall,
     )
     reader = Reader(Columns(id=id_column, text=text_column), input_format, tally.fail)
 

@@ -2,7 +2,7 @@
 
 from itertools import tee
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,6 +14,8 @@ from subsumo.cli.options import (
     LabelColumn,
     ModelArgument,
     OutputOption,
+    PrecisionOption,
+    RecallOption,
     RowsFormat,
     ScoresFormat,
     TextColumn,
@@ -25,9 +27,12 @@ from subsumo.cli.options import (
 )
 from subsumo.progress import tracked
 
+if TYPE_CHECKING:
+    from subsumo.articles import ArticleModel
+
 app = typer.Typer(no_args_is_help=True, help="Train, run and score article models.")
 
-_METHODS = "joined; the paper's dpam, dpm, spam or spm; or its baselines pop, bsvm, ml-knn, bp-mll, cc, textcnn-mll."
+_METHODS = "joined or encoder; the paper's dpam, dpm, spam or spm; or its pop, bsvm, ml-knn, bp-mll, cc, textcnn-mll."
 
 CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Files or folders; - is standard input.")]
 
@@ -68,6 +73,10 @@ def train(
     batch_size: Annotated[int | None, setting("Cases a step.")] = None,
     epochs: Annotated[int | None, setting("Passes over the cases.")] = None,
     patience: Annotated[int | None, setting("Stop after this many passes without gain.")] = None,
+    encoder: Annotated[str | None, setting("encoder: a pretrained model's name or folder.")] = None,
+    layers: Annotated[int | None, setting("encoder: how many of its lowest layers to use.")] = None,
+    tune_epochs: Annotated[int | None, setting("encoder: passes of fine-tuning, for a GPU.")] = None,
+    cache: Annotated[str | None, setting("encoder: keep the texts' vectors here.", metavar="FILE")] = None,
     top: Annotated[int | None, setting("pop: how many articles to choose.")] = None,
     cost: Annotated[float | None, setting("bsvm and cc: the SVMs' C.")] = None,
     link_weight: Annotated[float | None, setting("cc: the weight of an earlier article.")] = None,
@@ -110,6 +119,8 @@ def predict(
     cases: CasesArgument,
     output: OutputOption = None,
     all_articles: Annotated[bool, typer.Option("--all", help='List every article, each with "chosen".')] = False,
+    precision: PrecisionOption = None,
+    recall: RecallOption = None,
     format_: Annotated[RowsFormat | None, by_ending()] = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
@@ -119,10 +130,9 @@ def predict(
     from subsumo.formats.output import json_line, open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
-    from subsumo.models import load_article_model
     from subsumo.report.spreadsheet import Sheet, prediction_row
 
-    loaded, tally, doubted = load_article_model(model), Tally(), 0
+    loaded, tally, doubted = _aimed(model, precision, recall), Tally(), 0
     reader = Reader(Columns(id=id_column, text=text_column), input_format)
     with open_output(output, cases) as stream, showing_progress(bars=not stream.isatty()):
         sheet = Sheet(stream) if (format_ or format_for(output, RowsFormat)) is RowsFormat.CSV else None
@@ -146,6 +156,8 @@ def predict(
 def evaluate(
     model: ModelArgument,
     cases: CasesArgument,
+    precision: PrecisionOption = None,
+    recall: RecallOption = None,
     format_: Annotated[ScoresFormat | None, by_ending()] = None,
     output: OutputOption = None,
     id_column: IdColumn = None,
@@ -158,14 +170,25 @@ def evaluate(
     from subsumo.formats.output import open_output
     from subsumo.formats.readers import Reader
     from subsumo.formats.rows import Columns
-    from subsumo.models import load_article_model
 
     format_ = format_ or format_for(output, ScoresFormat)
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     with open_output(output, cases) as stream:
         with showing_progress():
-            evaluation = load_article_model(model).evaluate(reader.cases(*cases))
+            evaluation = _aimed(model, precision, recall).evaluate(reader.cases(*cases))
         if missing := evaluation.not_in_catalogue:
             count = sum(missing.values())
             warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
         write_scores(evaluation, format_, stream, " · ".join([model, *cases]))
+
+
+def _aimed(name: str, precision: float | None, recall: float | None) -> "ArticleModel":
+    from subsumo.models import load_article_model
+
+    model = load_article_model(name).aiming(precision=precision, recall=recall)
+    if aim := model.aim_:
+        say(
+            f"Choosing the articles above {aim.threshold:.2%}. On {model.validation_['on']}, "
+            f"that gave a precision of {aim.precision:.3f} and a recall of {aim.recall:.3f}."
+        )
+    return model

@@ -87,7 +87,12 @@ InputFormat = Annotated[str | None, _reading("Where no file name tells it: csv, 
 EmbeddingsOption = Annotated[str | None, typer.Option(metavar="FILE", help="Word vectors in a word2vec format.")]
 OntologyOption = Annotated[str | None, typer.Option(metavar="TABLE", help="Your own classes: yago, lkif and nerc.")]
 StatuteOption = Annotated[
-    list[str] | None, typer.Option(metavar="FILE", help="A statute or catalogue, to show articles' text. May repeat.")
+    list[str] | None,
+    typer.Option(
+        metavar="FILE", help="A statute or catalogue: shows articles' text, and suggests untrained ones. May repeat."
+    ),
 ]
 TaggerOption = Annotated[str | None, typer.Option(help="An entity tagger: a folder or a bundled name.")]
+PrecisionOption = Annotated[float | None, typer.Option(help="The share of chosen articles that should be right: 0.9.")]
+RecallOption = Annotated[float | None, typer.Option(help="The share of right articles that should be chosen: 0.9.")]
 RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]

@@ -49,6 +49,7 @@ def analysis_row(analysis: Analysis) -> dict[str, object]:
         "warnings": " ".join(analysis.warnings),
         "model": analysis.model,
         "statute_version": analysis.statute_version,
+        "untrained": _listed(article.id for article in analysis.untrained),
     }
 
 

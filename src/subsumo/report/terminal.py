@@ -8,10 +8,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from subsumo.articles import Evaluation
-from subsumo.records import Analysis, Applied, Citation, Finding, Precedent
+from subsumo.records import Analysis, Applied, Citation, Finding, Match, Precedent
 from subsumo.report.entities import entities_view
 from subsumo.report.plain import plain, table
-from subsumo.report.wording import cited_by_law, outcome, percent, quoted, support
+from subsumo.report.wording import UNTRAINED, cited_by_law, opening, outcome, percent, quoted, support
 from subsumo.store import Manifest
 from subsumo.text.language import NAMES
 
@@ -39,6 +39,9 @@ def analysis_view(analysis: Analysis) -> RenderableType:
             yield plain(f"Near misses: {'; '.join(near)}\n")
         for article in shown.values():
             yield from _reasons(article)
+        if analysis.untrained:
+            yield plain(UNTRAINED, "dim")
+            yield _untrained_table(analysis.untrained)
         if analysis.similar:
             yield _similar_table(analysis.similar)
         if analysis.citations:
@@ -74,6 +77,13 @@ def _reasons(article: Finding | Applied) -> Iterator[RenderableType]:
     if view.rows:
         yield plain(f"{article.id}  {article.title}", "bold")
         yield Padding(view, (0, 0, 1, 2), expand=False)
+
+
+def _untrained_table(matches: Iterable[Match]) -> Table:
+    view = table("Untrained article", "Heading or opening", "Shared words")
+    for match in matches:
+        view.add_row(plain(match.id, "bold"), plain(opening(match)), plain(" ".join(match.words)))
+    return view
 
 
 def _similar_table(similar: Iterable[Precedent]) -> Table:

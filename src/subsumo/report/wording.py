@@ -3,11 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from subsumo.records import Analysis, Applied, Citation, Evidence, Finding, Judgment
+from rich.cells import cell_len, set_cell_size
+
+from subsumo.records import Analysis, Applied, Article, Citation, Evidence, Finding, Judgment
 
 DISCLAIMER = (
     "Suggestions for a person to check. Subsumo does not predict guilt, sentences, admissibility or violations."
 )
+UNTRAINED = "The model never learned these articles. They are the statute's nearest in wording, and none may apply."
+
+_OPENING_COLUMNS = 70
+
+
+def opening(article: Article) -> str:
+    """Its heading, or where the statute has none, its first words."""
+    text = " ".join(article.text.split())
+    return article.title or (
+        text if cell_len(text) <= _OPENING_COLUMNS else f"{set_cell_size(text, _OPENING_COLUMNS)}…"
+    )
 
 
 def percent(probability: float) -> str:

@@ -1,0 +1,102 @@
+"""Articles that a model never learned, matched to the facts by their wording and by the articles that it did learn."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import logit
+
+from subsumo.articles.model import ArticleModel
+from subsumo.articles.terms import Lexicon, Reading
+from subsumo.compute import Floats
+from subsumo.records import Article, Match, Prediction
+
+_REACH = 5  # Within so many articles, a statute is mostly on one subject.
+_LEAST_PROBABILITY = 1e-6
+_MOST_WORDS = 5
+
+
+class _Clues(NamedTuple):
+    """Each has a number for every untrained article."""
+
+    wording: Floats
+    kinship: Floats
+    neighbours: Floats
+
+
+_WEIGHTS = (1.0, 1.0, 0.5)
+
+
+class Matcher:
+    """Ranks those articles of a statute, in its order, that `model` lacks and can read."""
+
+    def __init__(self, model: ArticleModel, statute: Iterable[Article]) -> None:
+        listed, known = list(statute), set(model.classes_)
+        others = [article for article in listed if article.id not in known]
+        # What the model would say if a definition were the facts of a case.
+        as_facts = model.predict_proba(article.definition for article in others)
+        readable = np.flatnonzero(as_facts.any(1))
+        self._articles = [others[n] for n in readable.tolist()]
+        if not self._articles:
+            return
+        self._classes, profiles = model.classes_, _log_odds(as_facts[readable])
+        self._usual = profiles.mean(0) * (len(profiles) > 1)
+        self._profiles = np.array([_standardised(row) for row in profiles - self._usual])
+
+        places = {article.id: place for place, article in enumerate(listed)}
+        trained = np.array([places.get(id_, np.inf) for id_ in self._classes])
+        self._nearness = np.exp(-np.abs(trained[:, None] - [places[a.id] for a in self._articles]) / _REACH)
+
+        # The model's own lexicon lacks the words that no training case had, which tell most here.
+        self._lexicon, readings, _ = Lexicon.learn([a.definition for a in self._articles], [""], (), min_cases=1)
+        self._rarity = np.log((model.training_["cases"] + 2) / (self._lexicon.cases_in(model.lexicon_).clip(2) + 1))
+        distinctness = np.log((len(readings) + 1) / (self._lexicon.cases + 0.5)) ** 0.75
+        definitions = _weighted(
+            self._lexicon.counts(readings), self._rarity * distinctness * ~self._lexicon.is_word_pair
+        )
+        self._definitions = sparse.diags_array(definitions.power(2).sum(axis=1).clip(1e-9) ** -0.5) @ definitions
+
+    def closest(self, facts: str, prediction: Prediction, count: int = 5) -> tuple[Match, ...]:
+        """`prediction` is the model's for `facts`, with all its articles. A match shares a term with the facts."""
+        if not self._articles or prediction.refusal:
+            return ()
+        reading = self._lexicon.read(facts)
+        clues = self._clues(reading, prediction)
+        scores = sum(weight * _standardised(clue) for weight, clue in zip(_WEIGHTS, clues, strict=True)) / sum(_WEIGHTS)
+        ranked = np.argsort(-np.asarray(scores), kind="stable")
+        return tuple(
+            Match(
+                **vars(self._articles[n]), score=round(float(np.asarray(scores)[n]), 2), words=self._words(reading, n)
+            )
+            for n in ranked[clues.wording[ranked] > 0][:count].tolist()
+        )
+
+    def _clues(self, reading: Reading, prediction: Prediction) -> _Clues:
+        given = {article.id: article.probability for article in prediction.articles}
+        probabilities = np.array([given.get(id_, 0.0) for id_ in self._classes])
+        return _Clues(
+            wording=self._definitions @ _weighted(self._lexicon.counts([reading]), self._rarity).toarray()[0],
+            kinship=self._profiles @ _standardised(_log_odds(probabilities) - self._usual),
+            neighbours=probabilities @ self._nearness,
+        )
+
+    def _words(self, reading: Reading, article: int) -> tuple[str, ...]:
+        """The weightiest words that the facts share with a definition."""
+        shares = self._definitions[[article]].toarray()[0, reading.terms]
+        ranked = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+        words = self._lexicon.spellings(reading.terms[ranked])
+        return tuple(word for word in words if len(word) > 1 and word.isalpha())[:_MOST_WORDS]
+
+
+def _weighted(counts: sparse.csr_array, weights: Floats) -> sparse.csr_array:
+    counts.data = (1 + np.log(counts.data)) * weights[counts.indices]
+    return counts
+
+
+def _log_odds(probabilities: Floats) -> Floats:
+    return np.asarray(logit(probabilities.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)))
+
+
+def _standardised(values: Floats) -> Floats:
+    return np.asarray((values - values.mean()) / max(float(values.std()), 1e-9))
