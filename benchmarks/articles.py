@@ -1,13 +1,15 @@
-"""The default model beside LibMultiLabel with bigrams: accuracy on `test`, training time and memory.
+"""An article method beside LibMultiLabel with bigrams: accuracy on `test`, speed, training time and memory.
 
 python benchmarks/articles.py ../shared --peer-python PEERS/bin/python --work /tmp/models
+python benchmarks/articles.py ../shared --work /tmp/encoder --sets cail civil -- --method encoder
 
 The peer needs an environment of its own; the head of tools/peers.py says how to make it. Scores come from
-tools/score.py, and must agree with `subsumo articles evaluate`. Run nothing else meanwhile. Linux only.
+tools/score.py, and intervals from resampling the test cases. Run nothing else meanwhile. Linux only.
 """
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -15,58 +17,94 @@ import time
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+import subsumo
+from subsumo.calibration import calibration_bins, calibration_error
+
 SETS = ["criminal", "civil", "cail", "echr"]
 FIGURES = ["macro_f1", "micro_f1", "jaccard"]
 SUBSUMO = [sys.executable, "-m", "subsumo", "articles"]
+TIMED_CASES, RESAMPLES = 2_000, 1_000
 
 
-def run(*command: object) -> tuple[dict[str, Any], float, float]:
-    """The JSON that a command prints, its seconds, and its peak memory in GB."""
+def run(*command: object) -> tuple[list[dict[str, Any]], float, float]:
+    """The JSON lines that a command prints, its seconds, and its peak memory in GB."""
     start = time.perf_counter()
     with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True) as process:
-        printed = process.stdout.read() if process.stdout else ""
+        printed = process.stdout.readlines() if process.stdout else []
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command} failed")
-    return json.loads(printed or "{}"), time.perf_counter() - start, usage.ru_maxrss / 2**20
+    return list(map(json.loads, printed)), round(time.perf_counter() - start, 1), round(usage.ru_maxrss / 2**20, 2)
 
 
-def measure(folder: Path, tools: Path, peer_python: Path, work: Path) -> dict[str, Any]:
+def figures(true: np.ndarray, chosen: np.ndarray) -> list[float]:
+    hits, totals = (true & chosen).sum(0), true.sum(0) + chosen.sum(0)
+    jaccard = (true & chosen).sum(1) / (true | chosen).sum(1).clip(1)
+    return [(2 * hits / totals.clip(1)).mean(), 2 * hits.sum() / totals.sum(), jaccard.mean()]
+
+
+def measure(folder: Path, arguments: argparse.Namespace) -> tuple[dict[str, Any], np.ndarray, list[tuple[float, bool]]]:
+    """A set's figures; the three scores on resampled test cases; and each chosen article's probability and truth."""
     train, test, catalogue = folder / "train.jsonl.gz", folder / "test.jsonl.gz", folder / "articles.jsonl"
-    model, predictions = work / folder.name, work / f"{folder.name}.jsonl"
-    _, seconds, memory = run(*SUBSUMO, "train", train, "--catalogue", catalogue, "-o", model)
-    run(*SUBSUMO, "predict", model, test, "-o", predictions)
-    scores, *_ = run(sys.executable, tools / "score.py", "articles", test, predictions, "--catalogue", catalogue)
-    own, *_ = run(*SUBSUMO, "evaluate", model, test, "--format", "json")
-    if any(round(own[name], 3) != figure for name, figure in scores.items()):
-        raise SystemExit(f"evaluate disagrees with score.py on {folder.name}")
-    peer, _, peer_memory = run(peer_python, "-B", tools / "peers.py", folder, "--only", "libmultilabel-bigram")
-    ours = scores | {"calibration_error": round(own["calibration_error"], 3), "train_s": round(seconds, 1)}
-    return {
-        "set": folder.name,
-        "subsumo": ours | {"gb": round(memory, 2)},
-        "peer": peer | {"gb": round(peer_memory, 2)},
-    }
+    path, tools = arguments.work / folder.name, arguments.shared / "tools"
+    _, seconds, memory = run(*SUBSUMO, "train", train, "--catalogue", catalogue, "-o", path, *arguments.options)
+
+    model, cases = subsumo.load(path), list(subsumo.read_cases(test))
+    timed = cases * (math.ceil(TIMED_CASES / len(cases)) if arguments.peer_python else 1)
+    model.predict(cases[:1])
+    start = time.perf_counter()
+    predictions = list(model.suggest(timed))[: len(cases)]
+    ours = {"cases_per_s": round(len(timed) / (time.perf_counter() - start), 1), "train_s": seconds, "gb": memory}
+
+    pairs = list(zip(cases, predictions, strict=True))
+    written = write(path.with_suffix(".jsonl"), [{"id": case.id, **found.to_dict()} for case, found in pairs])
+    [scores], *_ = run(sys.executable, "-B", tools / "score.py", "articles", test, written, "--catalogue", catalogue)
+    true = np.array([np.isin(model.classes_, case.articles) for case in cases])
+    chosen = np.array([np.isin(model.classes_, [a.id for a in found.articles]) for found in predictions])
+    if np.round(figures(true, chosen), 3).tolist() != [scores[name] for name in FIGURES]:
+        raise SystemExit(f"The scores disagree with score.py on {folder.name}")
+    draws = np.random.default_rng(0).integers(len(cases), size=(RESAMPLES, len(cases)))
+    resampled = np.array([figures(true[rows], chosen[rows]) for rows in draws])
+    row = {"set": folder.name, "subsumo": scores | ours | {"margins": margins(resampled)}}
+
+    if arguments.peer_python:
+        repeated = write(path.with_suffix(".timed.jsonl"), [case.to_dict() for case in timed])
+        peer = tools / "peers.py", folder, "--only", "libmultilabel-bigram", "--test", repeated
+        [figures_of_peer], _, memory = run(arguments.peer_python, "-B", *peer)
+        row["peer"] = figures_of_peer | {"gb": memory}
+    return row, resampled, [(a.probability, a.id in case.articles) for case, found in pairs for a in found.articles]
+
+
+def margins(resampled: np.ndarray) -> list[float]:
+    """Half the width of each figure's 95% interval."""
+    return (1.96 * resampled.std(0)).round(3).tolist()
+
+
+def write(path: Path, rows: list[dict[str, Any]]) -> Path:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("--peer-python", type=Path, required=True)
+    parser.add_argument("options", nargs="*", help="for `articles train`, after --")
+    parser.add_argument("--peer-python", type=Path)
     parser.add_argument("--work", type=Path, required=True, help="where the models are kept")
     parser.add_argument("--sets", nargs="+", default=SETS)
-    arguments = parser.parse_args()
-    rows = []
+    arguments = parser.parse_intermixed_args()
+    rows, resamples, outcomes = [], [], []
     for name in arguments.sets:
-        folder, tools = arguments.shared / "data/cases" / name, arguments.shared / "tools"
-        rows.append(measure(folder, tools, arguments.peer_python, arguments.work))
-        print(json.dumps(rows[-1]), flush=True)
-    seconds = {}
-    for side in ("subsumo", "peer"):
+        row, resampled, own = measure(arguments.shared / "data/cases" / name, arguments)
+        rows, resamples, outcomes = [*rows, row], [*resamples, resampled], outcomes + own
+        print(json.dumps(row), flush=True)
+    for side in rows[0].keys() - {"set"}:
         means = " / ".join(f"{sum(row[side][name] for row in rows) / len(rows):.3f}" for name in FIGURES)
-        seconds[side] = sum(row[side]["train_s"] for row in rows)
-        print(f"{side}: {means}, {seconds[side]:.0f} s, at most {max(row[side]['gb'] for row in rows)} GB")
-    print(f"Training takes {seconds['subsumo'] / seconds['peer']:.1f} times the peer's.")
+        print(f"{side}: {means}, trained in {sum(row[side]['train_s'] for row in rows):.0f} s")
+    print(f"The margins of Subsumo's means: {margins(np.mean(resamples, axis=0))}")
+    print(f"Calibration error: {calibration_error(calibration_bins(*zip(*outcomes, strict=True))):.3f}")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 import torch
 
-from subsumo.articles.dpam import losses, training
+from subsumo.articles.dpam import encoder, losses, training
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.objective import Objective, enumerate_pairs
 from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.dpam.peaks import Peaks
 from subsumo.articles.labels import Labels
 from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import Examples
@@ -130,7 +131,7 @@ def test_prediction_without_torch_gives_the_training_margins():
     encoded = model.encoder(Batch.of(FACTS))
     log_thresholds = model.log_thresholds + encoded @ model.threshold_shifts
     expected = losses.margins(encoded @ model.scores + model.score_bias, log_thresholds, 2)
-    np.testing.assert_allclose(model.network().margins(FACTS, 1), expected.detach(), atol=1e-4)
+    np.testing.assert_allclose(model.network().margins(FACTS), expected.detach(), atol=1e-3)
 
 
 def gradients_by_step(**options):
@@ -152,3 +153,13 @@ def test_the_l2_term_alone_pulls_on_a_word_that_no_case_has():
     start = objective().encoder.vectors[0].norm()
     assert gradients_by_step(l2=0)[1].encoder.vectors[0].norm() == start
     assert gradients_by_step(l2=0.1)[1].encoder.vectors[0].norm() < start
+
+
+@pytest.mark.parametrize("widths", [(1,), (1, 2, 3), (5, 2)])
+def test_the_rounded_scan_agrees_with_the_exact_one(widths):
+    rng, widths = np.random.default_rng(0), np.array(widths)
+    table = rng.normal(size=(30, 7 * widths.sum())).astype(np.float32)
+    table[0] = -9  # A window of such words has the least sum that must fit.
+    texts = [np.zeros(6, int), *(rng.integers(30, size=size) for size in (0, 1, 2, 40))]
+    exact, _ = encoder.pool(table, encoder.Batch.over(texts, 30), widths, 1)
+    np.testing.assert_allclose(Peaks(table, widths)(texts), exact, atol=0.005)

@@ -1,10 +1,14 @@
+import re
+import unicodedata
 from itertools import pairwise
 
 import pytest
+import rjieba
 from hypothesis import given
 from hypothesis import strategies as st
 
 from subsumo.text import language_of, sentences, tokens, words
+from subsumo.text.tokenizer import HAN, UNIT, cut
 from subsumo.text.vocabulary import UNKNOWN, Vocabulary
 
 PIECES = ["被告人", "𠮷", "。", "“", "”", "Art", ". ", "6", " ", "\r\n", "é", "e\u0301", "\u00ad", "！", "\u200b", "ﬁ"]
@@ -79,3 +83,16 @@ def test_vocabulary_keeps_shared_words_and_wanted_ones():
     vocabulary, ids = Vocabulary.learn(["Zed Zed stole", "Quill stole"], 2, keep=["theft"])
     assert vocabulary.words == ["", "stole", "theft"]
     assert ids[0].tolist() == vocabulary.encode("Zed Zed stole").tolist() == [UNKNOWN, UNKNOWN, 1]
+
+
+@given(st.text("ab Z1.,，一㐀人民\n\u00ad\u0301é¨Σ⼀\u200b\uf900𠀀’_", max_size=12))
+def test_cutting_a_text_at_once_equals_cutting_each_run(text):
+    runs = re.split(f"([{HAN}]+)", text)
+    apart = [token for n, run in enumerate(runs) for token in (rjieba.cut(run) if n % 2 else re.findall(UNIT, run))]
+    assert cut(text) == apart
+    assert len(words(text)) == len(apart)
+
+
+def test_no_other_character_is_normalised_to_the_mark_for_a_run():
+    others = re.sub(f"[{HAN}]", "", "".join(map(chr, range(0x110000))))
+    assert "\u3400" not in unicodedata.normalize("NFKC", others)

@@ -1,8 +1,10 @@
 """Array types, compiled kernels and the threads that run them."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -14,6 +16,8 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
+
+_MOST_THREADS = 4  # Tokenising holds the GIL, so more would only wait.
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -63,3 +67,22 @@ def batched(
         raise
     if batch:
         yield batch
+
+
+def streamed(function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+    """`function` of each item, in order, on every core and only a few items ahead.
+
+    The first is done alone: it may be the only one, and it loads whatever the others share.
+    """
+    rest, pending, threads = iter(items), deque[Future[_Result]](), min(cores(), _MOST_THREADS)
+    yield from map(function, islice(rest, 1 if threads > 1 else None))
+    with ThreadPoolExecutor(threads + 1) as pool:  # One is mostly waiting for the GIL.
+        try:
+            for item in rest:
+                pending.append(pool.submit(function, item))
+                if len(pending) > threads + 1:
+                    yield pending.popleft().result()
+        except InputError:
+            yield from (future.result() for future in pending)
+            raise
+        yield from (future.result() for future in pending)

@@ -18,7 +18,7 @@ from subsumo.articles.model import ArticleModel, Decision
 from subsumo.articles.terms import Reading
 from subsumo.articles.thresholds import balanced_thresholds, choose, cutting_point
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints, cores
+from subsumo.compute import Arrays, Floats, Ints
 from subsumo.errors import ModelError
 from subsumo.records import Case
 
@@ -88,7 +88,7 @@ class Joined(NetworkOptions, ArticleModel):
 
     def _scores(self, readings: Sequence[Reading]) -> list[Floats]:
         words = [reading.words for reading in readings]
-        margins = np.mean([network.margins(words, cores()) for network in self._networks], axis=0)
+        margins = np.mean([network.margins(words) for network in self._networks], axis=0)
         return [margins, *self._keywords.scores(self.lexicon_, readings).values()]
 
     def _decide(self, readings: Sequence[Reading]) -> Decision:

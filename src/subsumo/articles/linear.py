@@ -1,6 +1,8 @@
 """Sparse weights of terms for articles: two ways to score with them, and how they are stored."""
 
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -8,16 +10,25 @@ from scipy import sparse
 from subsumo.compute import Arrays, Floats, Ints, kernel
 
 _STRONGEST = 8
+_DENSE_SHARE = 1 / 12
 
 
-class Linear(NamedTuple):
+@dataclass(frozen=True)
+class Linear:
     """`weights` has a row a term and a column an article."""
 
     weights: sparse.csr_array
     bias: Floats
 
     def scores(self, vectors: sparse.csr_array) -> Floats:
-        return np.asarray(_summed(*_parts(vectors), *_parts(self.weights), len(self.bias)) + self.bias)
+        return np.asarray(_summed(*_parts(vectors), *_parts(self.weights), *self._dense) + self.bias)
+
+    @cached_property
+    def _dense(self) -> tuple[Ints, Floats]:
+        """Each term's number among those that weigh for many articles, or -1; and their rows, which add faster so."""
+        is_dense = np.diff(self.weights.indptr) > _DENSE_SHARE * len(self.bias)
+        numbers = np.where(is_dense, is_dense.cumsum() - 1, -1).astype(np.int32)
+        return numbers, self.weights[np.flatnonzero(is_dense)].toarray()
 
     def shares(self, vector: sparse.csr_array, articles: Ints) -> Floats:
         """What each term of one vector adds to the score of each of `articles`."""
@@ -64,14 +75,26 @@ def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
 
 @kernel
 def _summed(
-    bounds: Ints, terms: Ints, values: Floats, starts: Ints, articles: Ints, weights: Floats, count: int
+    bounds: Ints,
+    terms: Ints,
+    values: Floats,
+    starts: Ints,
+    articles: Ints,
+    weights: Floats,
+    numbers: Ints,
+    dense: Floats,
 ) -> Floats:
     """The product of two CSR matrices, dense. SciPy's makes it sparse first, and takes several times as long."""
-    scores = np.zeros((len(bounds) - 1, count), np.float32)
+    scores = np.zeros((len(bounds) - 1, dense.shape[1]), np.float32)
     for text in range(len(scores)):
         for n in range(bounds[text], bounds[text + 1]):
-            for k in range(np.uint64(starts[terms[n]]), np.uint64(starts[terms[n] + 1])):
-                scores[text, np.uint64(articles[k])] += values[n] * weights[k]
+            term, value, number = terms[n], values[n], numbers[terms[n]]
+            if number >= 0:
+                for article in range(dense.shape[1]):
+                    scores[text, article] += value * dense[number, article]
+            else:
+                for k in range(np.uint64(starts[term]), np.uint64(starts[term + 1])):
+                    scores[text, np.uint64(articles[k])] += value * weights[k]
     return scores
 
 

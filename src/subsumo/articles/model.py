@@ -21,7 +21,7 @@ from subsumo.articles.metrics import Evaluation, evaluate
 from subsumo.articles.scope import Scope
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo.compute import Arrays, Bools, Floats, Ints, batched, streamed
 from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, ModelError, SubsumoWarning
@@ -30,7 +30,7 @@ from subsumo.formats.labels import article_ids
 from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Texts, texts_of
 from subsumo.text import tokens
 
-_BATCH_TEXTS, _BATCH_CHARACTERS = 256, 2_000_000
+_BATCH_TEXTS, _BATCH_CHARACTERS = 96, 200_000
 
 
 class Decision(NamedTuple):
@@ -168,15 +168,19 @@ class ArticleModel(Estimator, ABC):
 
     def suggest(self, texts: Texts, *, all_articles: bool = False) -> Iterator[Prediction]:
         """A prediction for each text, in order and as the texts arrive, with headings and warnings."""
+        thresholds = [round(threshold, 3) for threshold in self.thresholds_.tolist()]
         for readings, refusals, (probabilities, chosen) in self._batches(texts):
             for row, (reading, refusal) in enumerate(zip(readings, refusals, strict=True)):
                 if refusal:
                     yield Prediction(articles=(), warnings=(str(refusal),), refusal=refusal)
                     continue
                 ranked = np.argsort(-probabilities[row], kind="stable")
+                columns = ranked if all_articles else ranked[chosen[row, ranked]]
+                rows = zip(
+                    *(a.tolist() for a in (columns, probabilities[row, columns], chosen[row, columns])), strict=True
+                )
                 articles = tuple(
-                    self._suggestion(n, probabilities[row, n], chosen[row, n])
-                    for n in (ranked if all_articles else ranked[chosen[row, ranked]])
+                    self._suggestion(n, probability, thresholds[n], is_in) for n, probability, is_in in rows
                 )
                 doubts = self.scope_.warnings(reading, self.lexicon_, probabilities[row, self._core].max())
                 yield Prediction(articles=articles, warnings=doubts)
@@ -271,14 +275,16 @@ class ArticleModel(Estimator, ABC):
 
     def _batches(self, texts: Texts) -> Iterator[_Batch]:
         self._check_trained()
-        for batch in batched(texts_of(texts), _BATCH_TEXTS, _BATCH_CHARACTERS):
-            readings = [self.lexicon_.read(text) for text in batch]
-            refusals = [self.scope_.refusal(reading, self.lexicon_) for reading in readings]
-            probabilities, chosen = self._decide(readings)
-            if self.aim_:
-                chosen = probabilities > self.aim_.threshold
-            answered = np.array([[refusal is None] for refusal in refusals])
-            yield _Batch(readings, refusals, Decision(probabilities * answered, chosen & answered))
+        return streamed(self._batch, batched(texts_of(texts), _BATCH_TEXTS, _BATCH_CHARACTERS))
+
+    def _batch(self, texts: Sequence[str]) -> _Batch:
+        readings = self.lexicon_.read_all(texts)
+        refusals = [self.scope_.refusal(reading, self.lexicon_) for reading in readings]
+        probabilities, chosen = self._decide(readings)
+        if self.aim_:
+            chosen = probabilities > self.aim_.threshold
+        answered = np.array([[refusal is None] for refusal in refusals])
+        return _Batch(readings, refusals, Decision(probabilities * answered, chosen & answered))
 
     def _decide_all(self, texts: Texts) -> tuple[Decision, list[InputError | None]]:
         nothing = np.zeros((0, len(self.classes_)))
@@ -288,14 +294,14 @@ class ArticleModel(Estimator, ABC):
             refusals += batch.refusals
         return Decision(*map(np.concatenate, zip(*decisions, strict=True))), refusals
 
-    def _suggestion(self, column: int, probability: float, chosen: bool) -> Suggestion:
+    def _suggestion(self, column: int, probability: float, threshold: float, chosen: bool) -> Suggestion:
         article = self.catalogue_[column]
         return Suggestion(
             id=article.id,
             title=article.title,
-            probability=round(float(probability), 6),
-            threshold=round(float(self.thresholds_[column]), 3),
-            chosen=bool(chosen),
+            probability=round(probability, 6),
+            threshold=threshold,
+            chosen=chosen,
         )
 
 

@@ -45,7 +45,7 @@ class PassageHead:
     network: Network
 
     def margins(self, passages: Floats) -> Floats:
-        return np.asarray(self._lent(passages).margins([np.arange(len(passages))], 1)[0])
+        return np.asarray(self._lent(passages).margins([np.arange(len(passages))])[0])
 
     def shares(self, passages: Floats, articles: Ints) -> Floats:
         return self._lent(passages).shares(np.arange(len(passages)), articles)

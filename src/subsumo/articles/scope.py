@@ -85,12 +85,13 @@ class Scope:
         """Why the model must not answer, if so: any answer would come from the articles' frequencies alone."""
         if not len(reading.words):
             return NoTextError("No text.")
+        known, spellings = reading.words[reading.words != UNKNOWN], lexicon.vocabulary.words
+        has_words = any(spellings[word][:1].isalpha() for word in known)
+        if has_words and len(known) >= _KNOWN_SHARE * len(reading.words):
+            return None
         language, learned = language_of(reading.text), " and ".join(NAMES[name] for name in self.languages)
         fits = language in self.languages if language else self.languages != ["zh"]
-        known = reading.words[reading.words != UNKNOWN]
-        spellings = lexicon.vocabulary.words
-        has_words = any(spellings[word][:1].isalpha() for word in known)
-        if not fits and (not has_words or len(known) < _KNOWN_SHARE * len(reading.words)):
+        if not fits:
             found = f"is in {NAMES[language]}" if language else "has no Chinese"
             return LanguageError(f"The text {found}, and the model was trained on {learned}.")
         if not has_words:

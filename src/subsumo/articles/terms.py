@@ -1,19 +1,20 @@
 """What the article models read in a text: its words in order, and its terms.
 
 A term is a word, two adjacent words, a Chinese character or two adjacent characters. Each is one integer,
-its kind in the high bits, so that finding a text's terms is a sort and a binary search.
+its kind in the high bits, so that no string is made or compared.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
-from subsumo.compute import Arrays, Bools, Floats, Ints
+from subsumo.articles.key_table import KeyTable
+from subsumo.compute import Arrays, Bools, Floats, Ints, batched
 from subsumo.progress import tracked
 from subsumo.text.vocabulary import UNKNOWN, Vocabulary
 
@@ -21,6 +22,8 @@ _WORD, _WORD_PAIR, _CHARACTER, _CHARACTER_PAIR = (kind << 56 for kind in range(4
 _SECOND_BITS = 28
 _COMMON_HAN = 0x3400, 0x9FFF
 _MOST_TERMS = 500_000
+_BATCH_TEXTS, _BATCH_CHARACTERS = 256, 500_000
+_GAP = np.array([UNKNOWN], np.int32)
 
 
 @dataclass(frozen=True)
@@ -52,23 +55,22 @@ class Lexicon:
         """
         texts = chain(tracked("Reading the cases", facts), tracked("Reading unlabelled texts", unlabelled))
         vocabulary, ids = Vocabulary.learn(texts, min_cases, keep=definitions)
-        counted = [_count_keys(text, words) for text, words in zip(facts, ids, strict=False)]
+        held = (_distinct_keys(text, words) for text, words in zip(facts, ids, strict=False))
         defining = np.unique(np.concatenate([vocabulary.encode(text) for text in definitions]))
         defining = defining[defining != UNKNOWN]
-        keys, cases = np.unique(np.concatenate([defining, *(keys for keys, _ in counted)]), return_counts=True)
+        keys, cases = np.unique(np.concatenate([defining, *held]), return_counts=True)
         is_defining = np.isin(keys, defining)
         cases -= is_defining
         wanted = np.flatnonzero(is_defining | (cases >= min_cases))
         kept = np.sort(wanted[np.lexsort((-cases[wanted], ~is_defining[wanted]))[:_MOST_TERMS]])
         lexicon = cls(vocabulary, keys[kept], cases[kept].astype(np.int32))
-        readings = [
-            lexicon._look_up(text, words, *found) for text, words, found in zip(facts, ids, counted, strict=False)
-        ]
-        return lexicon, readings, ids[len(facts) :]
+        return lexicon, lexicon._readings(facts, ids[: len(facts)]), ids[len(facts) :]
 
     def read(self, text: str) -> Reading:
-        words = self.vocabulary.encode(text)
-        return self._look_up(text, words, *_count_keys(text, words))
+        return self.read_all([text])[0]
+
+    def read_all(self, texts: Sequence[str]) -> list[Reading]:
+        return self._readings(texts, [self.vocabulary.encode(text) for text in texts])
 
     def counts(self, readings: Sequence[Reading]) -> sparse.csr_array:
         """A row for each reading and a column for each term."""
@@ -121,10 +123,26 @@ class Lexicon:
         common = reading.terms[self.cases[reading.terms] >= min_cases]
         return int((self.keys[common] >> 56 != _CHARACTER >> 56).sum())
 
-    def _look_up(self, text: str, words: Ints, keys: Ints, counts: Ints) -> Reading:
-        columns = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        found = self.keys[columns] == keys
-        return Reading(text, words, columns[found].astype(np.int32), counts[found].astype(np.float32))
+    def _readings(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Reading]:
+        readings = []
+        for batch in batched(
+            zip(texts, words, strict=True), _BATCH_TEXTS, _BATCH_CHARACTERS, lambda pair: len(pair[0])
+        ):
+            # End to end, with a gap between two texts that no pair can span.
+            own_texts, own_words = zip(*batch, strict=True)
+            all_words = np.concatenate([part for ids in own_words for part in (ids, _GAP)])
+            keys, firsts = zip(*_keys(" ".join(own_texts), all_words), strict=True)
+            starts = [np.cumsum([0, *(len(part) + 1 for part in parts)]) for parts in (own_words, own_texts)]
+            bounds = np.array([np.searchsorted(own, starts[kind // 2]) for kind, own in enumerate(firsts)])
+            terms, counts, ends = self._table.count(keys, bounds)
+            readings += [
+                Reading(*pair, terms[a:b], counts[a:b]) for pair, (a, b) in zip(batch, pairwise(ends), strict=True)
+            ]
+        return readings
+
+    @cached_property
+    def _table(self) -> KeyTable:
+        return KeyTable(self.keys)
 
     def to_arrays(self) -> Arrays:
         return {**self.vocabulary.to_arrays(), "keys": self.keys, "cases": self.cases}
@@ -134,8 +152,9 @@ class Lexicon:
         return cls(Vocabulary.from_arrays(arrays), arrays["keys"], arrays["cases"])
 
 
-def _count_keys(text: str, words: Ints) -> tuple[Ints, Ints]:
-    return np.unique(np.concatenate([keys for keys, _ in _keys(text, words)]), return_counts=True)
+def _distinct_keys(text: str, words: Ints) -> Ints:
+    # Without the counts, NumPy hashes them, which is slower than its sort.
+    return np.unique(np.concatenate([keys for keys, _ in _keys(text, words)]), return_counts=True)[0]
 
 
 def _keys(text: str, words: Ints) -> Iterator[tuple[Ints, Ints]]:

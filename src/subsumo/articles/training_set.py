@@ -70,14 +70,14 @@ class TrainingSet:
         lexicon, readings, others = Lexicon.learn([case.text for case in cases], definitions, unlabelled, min_cases)
         if not lexicon.cases.any():
             raise InputError(f"No word occurs in {min_cases} of the cases, so there is nothing to learn from.")
-        held_out = Examples([lexicon.read(case.text) for case in validation], Labels.of(validation, ids))
+        held_out = Examples(lexicon.read_all([case.text for case in validation]), Labels.of(validation, ids))
         return cls(
             cases=cases,
             catalogue=catalogue,
             lexicon=lexicon,
             min_cases=min_cases,
             examples=Examples(readings, Labels.of(cases, ids)),
-            definitions=[lexicon.read(text) for text in definitions],
+            definitions=lexicon.read_all(definitions),
             validation=held_out if validation else None,
             unlabelled=others,
         )

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from subsumo.articles.dpam import encoder
+from subsumo.articles.dpam.peaks import Peaks
 from subsumo.compute import Arrays, Floats, Ints
 
 _PASSAGE_WORDS, _RUNNER_UP = 32, 4
@@ -34,14 +35,13 @@ class Network:
             raise ValueError("The filters do not fit their widths.")
 
     @cached_property
-    def _table(self) -> Floats:
+    def _peaks(self) -> Peaks:
         # The whole vocabulary is projected once, so a text's scores cannot depend on its batch.
-        return encoder.project(self.vectors, self.weights)
+        return Peaks(encoder.project(self.vectors, self.weights), self.widths)
 
-    def margins(self, texts: Sequence[Ints], threads: int) -> Floats:
+    def margins(self, texts: Sequence[Ints]) -> Floats:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
-        responses, _ = encoder.pool(self._table, encoder.Batch.over(texts, len(self.vectors)), self.widths, threads)
-        encoded = np.maximum(responses + self.bias, 0, dtype=np.float64)
+        encoded = np.maximum(self._peaks(texts) + self.bias, 0, dtype=np.float64)
         log_lead = self._log_probabilities(encoded) - self.log_thresholds - encoded @ self.threshold_shifts
         return np.asarray(self.sharpness * log_lead)
 
@@ -51,13 +51,14 @@ class Network:
         A window counts by how far it leads the best of other passages, since every filter has some winner.
         """
         passages = np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))
-        batch = encoder.Batch.over([words, *passages], len(self.vectors))
-        responses, winners = encoder.pool(self._table, batch, self.widths, 1)
+        batch = encoder.Batch.of([words, *passages])
+        table = encoder.project(self.vectors[batch.distinct], self.weights)
+        responses, winners = encoder.pool(table, batch, self.widths, 1)
         encoded, *of_passages = np.maximum(responses + self.bias, 0)
         usual = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
         rivals = self.scores @ np.exp(self._log_probabilities(encoded))
         slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
-        credit = encoder.credit(self._table, words, winners[0], self.widths)
+        credit = encoder.credit(table, batch.rows[: len(words)], winners[0], self.widths)
         return np.asarray(credit @ ((encoded - usual).clip(0)[:, None] * slopes))
 
     def _log_probabilities(self, encoded: Floats) -> Floats:

@@ -41,7 +41,7 @@ def train_by_fold(
     networks = train_networks(training, splits, options, vectors=vectors)
     margins = np.zeros(examples.labels.applied.shape, np.float32)
     for fold, network in zip(wanted, networks, strict=True):
-        margins[folds == fold] = network.margins(examples[folds == fold].words, cores())
+        margins[folds == fold] = network.margins(examples[folds == fold].words)
     return networks, margins
 
 
@@ -129,7 +129,7 @@ class Trainer:
     def _merit(self, network: Network) -> float:
         """Average precision on the held-out cases, which needs no threshold."""
         labels = self.held_out.labels
-        margins = network.margins(self.held_out.words, self.objective.encoder.speed.threads)
+        margins = network.margins(self.held_out.words)
         if not np.isfinite(margins).all():
             raise OptionError("Training diverged. Lower learning_rate or sharpness.")
         true = labels.applied[labels.known]

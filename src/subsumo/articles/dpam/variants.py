@@ -13,7 +13,7 @@ from subsumo.articles.dpam.options import Attention, NetworkOptions, Thresholds
 from subsumo.articles.model import ArticleModel, Decision
 from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints, cores
+from subsumo.compute import Arrays, Floats, Ints
 
 if TYPE_CHECKING:
     from subsumo.articles.dpam.objective import Objective
@@ -35,13 +35,13 @@ class DPAM(NetworkOptions, ArticleModel):
 
         (examples, held_out), rows = training.split(self.seed)
         [self._network] = train_networks(training, [(examples, held_out)], self, self._objective())
-        margins = self._network.margins(held_out.words, cores())
+        margins = self._network.margins(held_out.words)
         # The softmax shares one unit among all of a case's articles, so it is not their probability.
         self._cut = Cut.fit(margins, held_out.labels, self.cut)
         return rows, self._cut.decision(margins)
 
     def _decide(self, readings: Sequence[Reading]) -> Decision:
-        return self._cut.decision(self._network.margins([reading.words for reading in readings], cores()))
+        return self._cut.decision(self._network.margins([reading.words for reading in readings]))
 
     def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
         return np.asarray(self._cut.platt[0] * self._network.shares(reading.words, articles))

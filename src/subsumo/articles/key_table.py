@@ -1,0 +1,59 @@
+"""Counting the keys of many texts in one compiled pass, through a hash table of the known ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from subsumo.compute import Floats, Ints, kernel
+
+_EMPTY = -1
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+class KeyTable:
+    """A key's column is its place in `keys`, which are distinct."""
+
+    def __init__(self, keys: Ints) -> None:
+        self._keys = keys
+        self._slots = np.full(2 << len(keys).bit_length(), _EMPTY, np.int32)
+        _fill(self._slots, keys)
+
+    def count(self, kinds: Sequence[Ints], bounds: Ints) -> tuple[Ints, Floats, Ints]:
+        """A CSR matrix's columns, counts and row bounds. Text n has `kinds[k][bounds[k, n] : bounds[k, n + 1]]`."""
+        offsets = np.cumsum([0, *map(len, kinds[:-1])])[:, None]
+        columns, counts, ends = _count(self._slots, self._keys, np.concatenate(kinds), bounds + offsets)
+        return columns, counts, ends
+
+
+@kernel
+def _slot(slots: Ints, known: Ints, key: int) -> int:
+    """Where the key is, or would be."""
+    slot = int(np.int64(np.uint64(key) * _GOLDEN >> np.uint64(33))) & (len(slots) - 1)
+    while slots[slot] != _EMPTY and known[slots[slot]] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@kernel
+def _fill(slots: Ints, known: Ints) -> None:
+    for column in range(len(known)):
+        slots[_slot(slots, known, known[column])] = column
+
+
+@kernel
+def _count(slots: Ints, known: Ints, keys: Ints, bounds: Ints) -> tuple[Ints, Floats, Ints]:
+    columns, counts = np.empty(len(keys), np.int32), np.empty(len(keys), np.float32)
+    ends, tally, end = np.zeros(bounds.shape[1], np.int64), np.zeros(len(known), np.int32), 0
+    for text in range(len(ends) - 1):
+        for kind in range(len(bounds)):
+            for key in keys[bounds[kind, text] : bounds[kind, text + 1]]:
+                column = slots[_slot(slots, known, key)]
+                if column != _EMPTY:
+                    columns[end] = column
+                    end += tally[column] == 0
+                    tally[column] += 1
+        columns[ends[text] : end].sort()
+        for n in range(ends[text], end):
+            counts[n], tally[columns[n]] = tally[columns[n]], 0
+        ends[text + 1] = end
+    return columns[:end].copy(), counts[:end].copy(), ends
