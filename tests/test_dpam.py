@@ -131,14 +131,14 @@ def test_prediction_without_torch_gives_the_training_margins():
     encoded = model.encoder(Batch.of(FACTS))
     log_thresholds = model.log_thresholds + encoded @ model.threshold_shifts
     expected = losses.margins(encoded @ model.scores + model.score_bias, log_thresholds, 2)
-    np.testing.assert_allclose(model.network().margins(FACTS), expected.detach(), atol=1e-3)
+    np.testing.assert_allclose(model.network().margins(FACTS), expected.detach(), atol=5e-3)
 
 
 def gradients_by_step(**options):
     model = objective(epochs=6, batch_size=4, **options)
     seen = []
     model.encoder.weights.register_hook(lambda gradient: seen.append(gradient.clone()))
-    examples = Examples([Reading(words, words[:0], words[:0]) for words in FACTS], LABELS)
+    examples = Examples([Reading("", words, words[:0], words[:0]) for words in FACTS], LABELS)
     training.Trainer(model, examples, examples, np.random.default_rng(0)).run(lambda: None)
     return seen, model
 

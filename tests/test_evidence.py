@@ -55,10 +55,10 @@ def test_deleting_the_evidence_matters_most(model):
 def test_the_tokens_shares_add_up_to_the_keyword_scores(model):
     text = invented.facts("25", "264") + THEFT
     reading, starts = model.lexicon_.read(text), np.array([token.start for token in tokens(text)])
-    places, keywords = model.lexicon_.places(text, reading, starts), model._keywords
+    places, keywords = model.lexicon_.places(reading, starts), model._keywords
     shares, scores = keywords.shares(model.lexicon_, reading, np.arange(5)), keywords.scores(model.lexicon_, [reading])
-    for share, [score], bias in zip(shares, scores, (keywords.presence.bias, keywords.emphasis.bias, 0), strict=True):
-        np.testing.assert_allclose((places @ share).sum(0) + bias, score, atol=1e-5)
+    for name, part in keywords.parts.items():
+        np.testing.assert_allclose((places @ shares[name]).sum(0) + part.bias, scores[name][0], atol=1e-5)
 
 
 def test_what_happened_comes_before_a_list_of_the_evidence():

@@ -73,8 +73,8 @@ def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[s
         columns, biases = zip(*in_threads(column, range(articles), cores()), strict=True)
         return _KINDS[weigh.__name__](sparse.vstack(columns).T.tocsr(), np.array(biases, np.float32))
 
-    def train(rows: Bools) -> Keywords:
-        lesson = Lesson(present, repeated, idf, labels, np.append(rows, [True] * articles))
+    def train(rows: Bools, weight: float = 1.0) -> Keywords:
+        lesson = Lesson(present, repeated, idf, labels, np.append(rows, [True] * articles), weight)
         parts = {"definitions": definitions} | {way.__name__: learned(lesson, way) for way in _LEARNED}
         return Keywords(idf, {name: parts[name] for name in _KINDS})
 
@@ -83,7 +83,8 @@ def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[s
         rows = np.flatnonzero(folds == fold)
         for name, held_out in train(folds != fold)._scores(present[rows], repeated[rows]).items():
             scores[name][rows] = held_out
-    return train(np.ones(len(own), bool)), scores
+    # All the cases weigh as much as a fold's did, or the telltales would be bolder than those that the join learned from.
+    return train(np.ones(len(own), bool), (count - 1) / count), scores
 
 
 def _vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_array, sparse.csr_array]:

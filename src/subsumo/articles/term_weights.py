@@ -22,13 +22,17 @@ Weighted = tuple[Floats, float]
 
 @dataclass(frozen=True)
 class Lesson:
-    """The cases, and then each definition as one more example of its article. Only `rows` are learned from."""
+    """The cases, and then each definition as one more example of its article. Only `rows` are learned from.
+
+    For the telltales, each row counts as `weight` of a case.
+    """
 
     present: sparse.csr_array
     repeated: sparse.csr_array
     idf: Floats
     labels: Labels
     rows: Bools
+    weight: float
 
     def presence(self, article: int) -> Weighted:
         """An SVM on terms scaled by Wang and Manning's log-count ratio. Its square root did better than the whole."""
@@ -48,9 +52,9 @@ class Lesson:
 
     def telltales(self, article: int) -> Weighted:
         """The logarithm of how many times likelier each term makes the article."""
-        inside, outside = self._sightings_by_outcome(article)
+        inside, outside = (self.weight * sightings for sightings in self._sightings_by_outcome(article))
         definition = self.present[[len(self.rows) - self.labels.applied.shape[1] + article]].indices
-        inside[definition] += 1  # It counts twice here.
+        inside[definition] += 2 - self.weight  # It counts twice here.
         usual = (self.labels.applied[self.rows, article].sum() + 1) / (self.labels.known[self.rows, article].sum() + 1)
         lift = (inside - _LUCKY_SIGHTINGS) / (inside + outside + _IMAGINED_SIGHTINGS) / usual
         weights = np.log(lift, out=np.zeros_like(lift), where=lift > _LEAST_LIFT)

@@ -28,7 +28,7 @@ def balanced_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> F
     ranked = np.sort(probabilities * labels.known, axis=0)[::-1]
     promised = (2 * ranked.cumsum(0) / (np.arange(1, len(ranked) + 1)[:, None] + ranked.sum(0))).max(0)
     cases = labels.applied.sum(0) + 1
-    rarity = cases.mean() / (cases.mean() + cases)
+    rarity = 1 / (1 + cases / (2 * cases.mean()))
     tried: list[Floats] = [rarity * _SHARE_OF_F1 * promised + (1 - rarity) * common for common in _FOR_COMMON]
     best = max(tried, key=lambda thresholds: _merit(choose(probabilities, thresholds, core), labels))
     return best.clip(_WORTH_NAMING)
