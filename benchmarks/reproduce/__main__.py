@@ -81,6 +81,7 @@ def main() -> None:
     results, pages = (out / "results", out) if out else (ROOT / "benchmarks/results", ROOT / "docs/papers")
     lab = Lab(arguments.data, results, arguments.work, scale, shlex.split(arguments.peers))
     wanted = [part for page, parts in PARTS.items() for name, part in parts.items() if only & {page, name}]
+    wanted = wanted if lab.data else []
     if arguments.jobs > 1:
         os.environ["OMP_NUM_THREADS"] = str(max((os.cpu_count() or 1) // arguments.jobs, 1))
         with multiprocessing.get_context("spawn").Pool(arguments.jobs) as pool:

@@ -109,11 +109,12 @@ def _claims(tables: dict[str, Any]) -> Iterator[Claim]:
         ("wikipedia", perceptrons),
     )
     yield claim(
-        "In-domain vectors help a Wikipedia-trained tagger most (Macro-F1, over Wikipedia's)",
+        "In-domain vectors help a Wikipedia-trained tagger most: more than Wikipedia's (Macro-F1)",
         "macro_f1",
         ("wikipedia", ["mlp-echr"]),
         ("wikipedia", ["mlp-wiki"]),
     )
+    yield claim("And more than mixed ones", "macro_f1", ("wikipedia", ["mlp-echr"]), ("wikipedia", ["mlp-mix"]))
     yield claim(
         "Mixed vectors also beat Wikipedia's there", "macro_f1", ("wikipedia", ["mlp-mix"]), ("wikipedia", ["mlp-wiki"])
     )
@@ -127,7 +128,10 @@ def _claims(tables: dict[str, Any]) -> Iterator[Claim]:
         "The MLPs beat nearest neighbours (Macro-F1)", "macro_f1", ("judgments", perceptrons), ("judgments", ["knn"])
     )
     yield claim(
-        "The MLPs match or beat the CRF (Macro-F1)", "macro_f1", ("judgments", perceptrons), ("judgments", ["crf"])
+        "The MLPs beat the CRF (Macro-F1; its text says comparable or better)",
+        "macro_f1",
+        ("judgments", perceptrons),
+        ("judgments", ["crf"]),
     )
 
 

@@ -46,7 +46,7 @@ def wikipedia(lab: Lab, tokens: int, *, alike: bool = False) -> list[Annotated]:
     """The dumps' pages, and others up to `tokens`: drawn at random, or the most like the judgments."""
     linked, plain = _labelled(lab, "linked", DUMPS), _labelled(lab, "plain", PAGES)
     random.Random(0).shuffle(plain)
-    pages = _by_likeness(lab, [*linked, *plain]) if alike else [*linked, *plain]
+    pages = [*linked, *(_by_likeness(lab, plain) if alike else plain)]
     sizes = accumulate((len(words(page.text)) for page in pages), initial=0)
     return pages[: sum(1 for _ in takewhile(lambda size: size < tokens, sizes))]
 

@@ -83,7 +83,7 @@ def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[s
         rows = np.flatnonzero(folds == fold)
         for name, held_out in train(folds != fold)._scores(present[rows], repeated[rows]).items():
             scores[name][rows] = held_out
-    # All the cases weigh as much as a fold's did, or the telltales would be bolder than those that the join learned from.
+    # All the cases weigh as a fold's did, or the telltales would be bolder than those that the join learned from.
     return train(np.ones(len(own), bool), (count - 1) / count), scores
 
 

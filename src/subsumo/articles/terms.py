@@ -46,14 +46,19 @@ class Lexicon:
 
     @classmethod
     def learn(
-        cls, facts: Sequence[str], definitions: Sequence[str], unlabelled: Iterable[str], min_cases: int
+        cls,
+        facts: Sequence[str],
+        definitions: Sequence[str],
+        unlabelled: Iterable[str],
+        min_cases: int,
+        name: str = "cases",
     ) -> tuple[Self, list[Reading], list[Ints]]:
         """The lexicon, its readings of `facts`, and the word ids of `unlabelled`.
 
         It keeps what `min_cases` texts share, and the single words of the definitions, on which rare articles
         depend. A name that only a few cases hold is in neither.
         """
-        texts = chain(tracked("Reading the cases", facts), tracked("Reading unlabelled texts", unlabelled))
+        texts = chain(tracked(f"Reading the {name}", facts), tracked("Reading unlabelled texts", unlabelled))
         vocabulary, ids = Vocabulary.learn(texts, min_cases, keep=definitions)
         held = (_distinct_keys(text, words) for text, words in zip(facts, ids, strict=False))
         defining = np.unique(np.concatenate([vocabulary.encode(text) for text in definitions]))

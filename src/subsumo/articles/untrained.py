@@ -45,11 +45,13 @@ class Matcher:
         self._profiles = np.array([_standardised(row) for row in profiles - self._usual])
 
         places = {article.id: place for place, article in enumerate(listed)}
-        trained = np.array([places.get(id_, np.inf) for id_ in self._classes])
+        # Only core articles say what a case is about: the others apply to cases of every kind.
+        core = set(model.core_articles or known)
+        trained = np.array([places.get(id_, np.inf) if id_ in core else np.inf for id_ in self._classes])
         self._nearness = np.exp(-np.abs(trained[:, None] - [places[a.id] for a in self._articles]) / _REACH)
 
         # The model's own lexicon lacks the words that no training case had, which tell most here.
-        self._lexicon, readings, _ = Lexicon.learn([a.definition for a in self._articles], [""], (), min_cases=1)
+        self._lexicon, readings, _ = Lexicon.learn([a.definition for a in self._articles], [""], (), 1, "statute")
         self._rarity = np.log((model.training_["cases"] + 2) / (self._lexicon.cases_in(model.lexicon_).clip(2) + 1))
         distinctness = np.log((len(readings) + 1) / (self._lexicon.cases + 0.5)) ** 0.75
         definitions = _weighted(

@@ -12,7 +12,7 @@ DISCLAIMER = (
 )
 UNTRAINED = "The model never learned these articles. They are the statute's nearest in wording, and none may apply."
 
-_OPENING_COLUMNS = 70
+_OPENING_COLUMNS = 60
 
 
 def opening(article: Article) -> str:
