@@ -182,6 +182,13 @@ def test_the_last_line_of_a_million_characters_counts(model):
     assert [found[0] for found in model.predict(filler + ending for ending in endings.values())] == list(endings)
 
 
+def test_it_warns_of_a_text_in_known_words_that_lacks_what_all_its_cases_have():
+    opening = "检察机关审查起诉以后本院依法公开开庭审理现已审理终结。"
+    model = Joined(**QUICK).fit([replace(case, text=opening + case.text) for case in invented.cases()])
+    facts = invented.cases()[1].text
+    assert [p.warnings for p in model.suggest([opening + facts, facts * 2])] == [(), (UNFAMILIAR,)]
+
+
 def test_it_warns_of_another_kind_of_case(model):
     assert subsumo.analyze("原告与被告签订房屋租赁合同，他人逾期未付租金。", model).warnings == (UNFAMILIAR,)
     assert subsumo.analyze(invented.cases()[0].text, model).warnings == ()

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -29,7 +30,10 @@ def fine_tuned(encoder: PassageEncoder, examples: Examples, options: NetworkOpti
     no_definitions = [np.zeros(1, np.int32)] * examples.labels.applied.shape[1]
     head = Objective(no_words, no_definitions, examples.labels, replace(options, widths=(1,)), options.seed).to(device)
     weights = {name: weight for name, weight in tuned.named_parameters() if weight.requires_grad}
-    groups = [{"params": list(weights.values()), "lr": _ENCODER_RATE}, {"params": list(head.parameters())}]
+    groups: list[dict[str, Any]] = [
+        {"params": list(weights.values()), "lr": _ENCODER_RATE},
+        {"params": list(head.parameters())},
+    ]
     optimiser = torch.optim.AdamW(groups, options.learning_rate)
 
     texts, count = [encoder.chunked(reading.text).chunks for reading in examples.readings], len(examples)

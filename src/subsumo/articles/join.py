@@ -81,7 +81,9 @@ def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
 
     mean, spread = features.mean(0, dtype=np.float64), features.std(0, dtype=np.float64).clip(1e-6)
     # An average row of either outcome keeps the fit defined on a handful of cases.
-    standard = np.vstack([(features - mean) / spread, np.zeros((2, len(mean)))])
+    standard = np.vstack([features, mean, mean])
+    standard -= mean
+    standard /= spread
     model = LogisticRegression(solver="newton-cholesky").fit(standard, np.append(true, [False, True]))
     weights = model.coef_[0] / spread
     return weights, model.intercept_ - weights @ mean

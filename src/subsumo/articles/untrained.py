@@ -65,12 +65,10 @@ class Matcher:
             return ()
         reading = self._lexicon.read(facts)
         clues = self._clues(reading, prediction)
-        scores = sum(weight * _standardised(clue) for weight, clue in zip(_WEIGHTS, clues, strict=True)) / sum(_WEIGHTS)
-        ranked = np.argsort(-np.asarray(scores), kind="stable")
+        scores = np.average([_standardised(clue) for clue in clues], axis=0, weights=_WEIGHTS)
+        ranked = np.argsort(-scores, kind="stable")
         return tuple(
-            Match(
-                **vars(self._articles[n]), score=round(float(np.asarray(scores)[n]), 2), words=self._words(reading, n)
-            )
+            Match(**vars(self._articles[n]), score=round(float(scores[n]), 2), words=self._words(reading, n))
             for n in ranked[clues.wording[ranked] > 0][:count].tolist()
         )
 
