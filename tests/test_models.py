@@ -183,7 +183,7 @@ def test_the_last_line_of_a_million_characters_counts(model):
 
 
 def test_it_warns_of_a_text_in_known_words_that_lacks_what_all_its_cases_have():
-    opening = "检察机关审查起诉以后本院依法公开开庭审理现已审理终结。"
+    opening = "检察机关审查起诉以后，本院组成合议庭，公开开庭审理。公诉人出庭支持公诉，辩护律师到庭参加诉讼。"
     model = Joined(**QUICK).fit([replace(case, text=opening + case.text) for case in invented.cases()])
     facts = invented.cases()[1].text
     assert [p.warnings for p in model.suggest([opening + facts, facts * 2])] == [(), (UNFAMILIAR,)]

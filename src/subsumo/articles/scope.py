@@ -24,7 +24,7 @@ _LANGUAGE_SHARE = 0.02
 _KNOWN_SHARE = 0.8
 _UNFAMILIAR_SHARE = 0.02
 _LENGTH_BANDS, _CASES_A_BAND, _STAPLE_WEIGHT = 8, 50, 2
-_LEAST_PROBABILITY = 0.15
+_LEAST_SPREAD, _LEAST_PROBABILITY = 0.01, 0.15
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Scope:
         readings, lexicon = training.examples.readings, training.lexicon
         # One more sighting is asked of a training case, because it is one of the sightings itself.
         own = np.array([lexicon.familiarity(reading, training.min_cases + 1) for reading in readings])
-        staples, weight = Staples.learn(readings, lexicon), _STAPLE_WEIGHT * float(own.std())
+        staples, weight = Staples.learn(readings, lexicon), _STAPLE_WEIGHT * max(float(own.std()), _LEAST_SPREAD)
         own += [weight * staples.surplus(reading, lexicon) for reading in readings]
         least = float(np.quantile(own, _UNFAMILIAR_SHARE))
         return cls(languages or ["other"], least, _LEAST_PROBABILITY, staples, weight)
