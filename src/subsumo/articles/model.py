@@ -30,7 +30,7 @@ from subsumo.formats.labels import article_ids
 from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Texts, texts_of
 from subsumo.text import tokens
 
-_BATCH_TEXTS, _BATCH_CHARACTERS = 96, 200_000
+_BATCH_TEXTS, _BATCH_CHARACTERS = 192, 200_000
 
 
 class Decision(NamedTuple):

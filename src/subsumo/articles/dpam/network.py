@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from scipy.special import logsumexp
 
 from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.peaks import Peaks
@@ -42,7 +43,7 @@ class Network:
     def margins(self, texts: Sequence[Ints]) -> Floats:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
         encoded = np.maximum(self._peaks(texts) + self.bias, 0, dtype=np.float64)
-        log_lead = self._log_probabilities(encoded) - self.log_thresholds - encoded @ self.threshold_shifts
+        log_lead = self._log_probabilities(encoded) - self.log_thresholds - _by_rows(encoded, self.threshold_shifts)
         return np.asarray(self.sharpness * log_lead)
 
     def shares(self, words: Ints, articles: Ints) -> Floats:
@@ -62,8 +63,8 @@ class Network:
         return np.asarray(credit @ ((encoded - usual).clip(0)[:, None] * slopes))
 
     def _log_probabilities(self, encoded: Floats) -> Floats:
-        scores = encoded @ self.scores + self.score_bias
-        return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+        scores = _by_rows(encoded, self.scores) + self.score_bias
+        return np.asarray(scores - logsumexp(scores, axis=-1, keepdims=True))
 
     def to_arrays(self) -> Arrays:
         arrays = {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -73,3 +74,8 @@ class Network:
     def from_arrays(cls, arrays: Arrays) -> Self:
         widened: Arrays = {name: arrays[name].astype(np.float32, copy=False) for name in ("vectors", "weights")}
         return cls(**arrays | widened)
+
+
+def _by_rows(rows: Floats, matrix: Floats) -> Floats:
+    """Their product. Taken whole, it would wake the threads of BLAS, which spin on cores that other batches need."""
+    return np.asarray((rows[..., None, :] @ matrix.astype(rows.dtype))[..., 0, :])
