@@ -1,7 +1,7 @@
 """One case, end to end."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from os import PathLike
 from typing import Any
 
@@ -41,14 +41,13 @@ class Analyzer:
         precision: float | None = None,
         recall: float | None = None,
     ) -> None:
-        self._aimed = cache(lambda model: model.aiming(precision=precision, recall=recall))
         self._model = None if model is None else models.load_article_model(model)
         self._tagger, self._recall_bias = None if tagger is None else models.load_tagger(tagger), recall_bias
         self._statute = {article.id: article for article in statute}
         self._index = precedents if precedents is None or isinstance(precedents, Index) else Index(precedents)
-        self._similar = similar
+        self._similar, self._aim = similar, {"precision": precision, "recall": recall}
         if self._model:
-            self._aimed(self._model)
+            self._model.aiming(**self._aim)  # An aim that it cannot reach is refused before any case is read.
         if self._index is not None:
             self._index.check()
 
@@ -61,7 +60,7 @@ class Analyzer:
         if judgment and not judgment.facts:
             raise NoTextError("No facts were found in this judgment. Give its facts alone.")
         facts = Facts(text, judgment.facts, judgment.fact_spans) if judgment else Facts.whole(text)
-        [prediction] = self._aimed(model).suggest([facts.text], all_articles=True)
+        [prediction] = model.aiming(**self._aim).suggest([facts.text], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
 
