@@ -1,4 +1,4 @@
-"""Files that earlier releases wrote, from invented cases, with what those releases made of them."""
+"""Files that earlier releases wrote, from invented data, with what those releases made of them."""
 
 import json
 from pathlib import Path
@@ -7,28 +7,58 @@ import numpy as np
 import pytest
 
 import subsumo
+from subsumo import store
+from subsumo.articles.similar import database
 from subsumo.errors import ModelError
 
-STORED = Path(__file__).parent / "stored/format-1"
-EXPECTED = json.loads((STORED / "expected.json").read_bytes())
-TEXTS = EXPECTED["texts"]
+STORED = Path(__file__).parent / "stored"
+FIRST = STORED / "format-1"
 
 
-@pytest.mark.parametrize("method", ["joined", "dpam"])
-def test_a_model_gives_what_it_gave_also_when_saved_again(method, tmp_path):
-    subsumo.load(STORED / method).save(tmp_path / "again")
-    for model in map(subsumo.load, (STORED / method, tmp_path / "again")):
-        np.testing.assert_allclose(model.predict_proba(TEXTS), EXPECTED[method]["probabilities"], atol=1e-4)
-        assert model.predict(TEXTS) == EXPECTED[method]["articles"]
-        assert model.fingerprint_ == EXPECTED[method]["fingerprint"]
+def each_model(kind):
+    folders = [path.parent for path in sorted(STORED.glob("*/*/manifest.json"))]
+    wanted = [folder for folder in folders if store.read_manifest(folder)["kind"] == kind]
+    return pytest.mark.parametrize("folder", wanted, ids=lambda folder: f"{folder.parent.name} {folder.name}")
+
+
+def expected_in(folder):
+    return json.loads((folder / "expected.json").read_bytes())
+
+
+def loaded_and_saved_again(folder, tmp_path):
+    subsumo.load(folder).save(tmp_path / "again")
+    return map(subsumo.load, (folder, tmp_path / "again"))
+
+
+def test_every_format_has_its_fixtures():
+    for version in range(1, store.FORMAT_VERSION + 1):
+        for method in "joined", "distilled":
+            assert store.read_manifest(STORED / f"format-{version}" / method)["format_version"] == version
+    assert len(list(STORED.glob("*/cases.index"))) == database.FORMAT_VERSION
+
+
+@each_model("articles")
+def test_a_model_gives_what_it_gave(folder, tmp_path):
+    texts, expected = (expected_in(folder.parent)[name] for name in ("texts", folder.name))
+    for model in loaded_and_saved_again(folder, tmp_path):
+        np.testing.assert_allclose(model.predict_proba(texts), expected["probabilities"], atol=1e-4)
+        assert (model.predict(texts), model.fingerprint_) == (expected["articles"], expected["fingerprint"])
+
+
+@each_model("entities")
+def test_a_tagger_gives_what_it_gave(folder, tmp_path):
+    text, expected = (expected_in(folder.parent)[name] for name in ("sentences", folder.name))
+    for tagger in loaded_and_saved_again(folder, tmp_path):
+        found = [mention.to_dict() for mention in tagger.predict([text])[0]]
+        assert found == [row | {"score": pytest.approx(row["score"], abs=0.002)} for row in expected["entities"]]
 
 
 def test_an_index_still_fits_its_model():
-    analysis = subsumo.analyze(TEXTS[0], STORED / "joined", precedents=STORED / "cases.index")
+    analysis = subsumo.analyze(expected_in(FIRST)["texts"][0], FIRST / "joined", precedents=FIRST / "cases.index")
     assert (len(analysis.similar), analysis.warnings) == (5, ())
     assert analysis.articles[0].evidence[0].weight > 0
 
 
 def test_a_model_without_trade_offs_says_how_to_get_them():
     with pytest.raises(ModelError, match="Train it again"):
-        subsumo.load(STORED / "joined").aiming(precision=0.9)
+        subsumo.load(FIRST / "joined").aiming(precision=0.9)
