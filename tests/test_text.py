@@ -1,14 +1,14 @@
 import re
-import unicodedata
 from itertools import pairwise
 
 import pytest
 import rjieba
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from subsumo.text import language_of, sentences, tokens, words
-from subsumo.text.tokenizer import HAN, UNIT, cut
+from subsumo.text.numbering import numbered
+from subsumo.text.tokenizer import HAN, LONGEST_RUN, UNIT, Tokenised, cut
 from subsumo.text.vocabulary import UNKNOWN, Vocabulary
 
 PIECES = ["被告人", "𠮷", "。", "“", "”", "Art", ". ", "6", " ", "\r\n", "é", "e\u0301", "\u00ad", "！", "\u200b", "ﬁ"]
@@ -93,6 +93,16 @@ def test_cutting_a_text_at_once_equals_cutting_each_run(text):
     assert len(words(text)) == len(apart)
 
 
-def test_no_other_character_is_normalised_to_the_mark_for_a_run():
-    others = re.sub(f"[{HAN}]", "", "".join(map(chr, range(0x110000))))
-    assert "\u3400" not in unicodedata.normalize("NFKC", others)
+@given(st.lists(TEXTS | st.text("ab Z1.,，一〇人民\n\t\x00\u00ad\u0301é¨Σ\u3000\uf900𠀀’", max_size=12), max_size=4))
+@example(["a", "人民法院" * (LONGEST_RUN // 2) + "人民", "一" + "法院" * (LONGEST_RUN // 2), "法院" * (LONGEST_RUN // 2)])
+@example(["half of a pair: \ud800"])
+def test_texts_numbered_together_have_the_words_of_each(texts):
+    spellings, places = numbered(texts)
+    assert [[spellings[place] for place in own] for own in places] == list(map(words, texts))
+
+
+def test_a_tokenised_text_is_cut_once(monkeypatch):
+    calls, text = [], Tokenised("被告人盗窃 a phone")
+    monkeypatch.setattr(rjieba, "cut", lambda runs: calls.append(runs) or ["被告人", "盗窃"])
+    assert words(text) == [token.text for token in tokens(text)] == ["被告人", "盗窃", "a", "phone"]
+    assert len(calls) == 1

@@ -13,6 +13,7 @@ from subsumo.entities import Ontology, Tagger
 from subsumo.errors import NoTextError
 from subsumo.records import Analysis, Applied, Article, Citation, Document, Finding, Mention, RowId, Suggestion
 from subsumo.text.language import NAMES, language_of
+from subsumo.text.tokenizer import Tokenised
 
 ModelChoice = ArticleModel | models.Name | None
 TaggerChoice = Tagger | models.Name | None
@@ -60,6 +61,7 @@ class Analyzer:
         if judgment and not judgment.facts:
             raise NoTextError("No facts were found in this judgment. Give its facts alone.")
         facts = Facts(text, judgment.facts, judgment.fact_spans) if judgment else Facts.whole(text)
+        facts = facts._replace(text=Tokenised(facts.text))
         [prediction] = model.aiming(**self._aim).suggest([facts.text], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal

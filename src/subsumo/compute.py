@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar, cast
 
@@ -32,7 +33,11 @@ def kernel(function: _Function) -> _Function:
     """
     import numba
 
-    return cast(_Function, numba.njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})(function))
+    compiled = numba.njit(nogil=True, fastmath={"reassoc", "contract"})(function)
+    # Numba caches beside the source, or else in the user's cache folder. With neither, each process compiles.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(_Function, compiled)
 
 
 def cores() -> int:

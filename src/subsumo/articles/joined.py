@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from subsumo import progress, store
-from subsumo.articles.dpam.network import Network
+from subsumo.articles.dpam.network import Committee, Network
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.join import Join
 from subsumo.articles.keywords import Keywords, train_keywords
@@ -87,8 +87,7 @@ class Joined(NetworkOptions, ArticleModel):
         return probabilities
 
     def _scores(self, readings: Sequence[Reading]) -> list[Floats]:
-        words = [reading.words for reading in readings]
-        margins = np.mean([network.margins(words) for network in self._networks], axis=0)
+        margins = self._committee.margins([reading.words for reading in readings])
         return [margins, *self._keywords.scores(self.lexicon_, readings).values()]
 
     def _decide(self, readings: Sequence[Reading]) -> Decision:
@@ -121,6 +120,7 @@ class Joined(NetworkOptions, ArticleModel):
     def _restore(self, arrays: Arrays) -> None:
         shared = {"vectors": arrays["network0.vectors"].astype(np.float32)}
         self._networks = [Network.from_arrays(shared | store.part(arrays, f"network{fold}")) for fold in range(FOLDS)]
+        self._committee = Committee(self._networks)
         self._keywords = Keywords.from_arrays(store.part(arrays, "keywords"))
         self._join = Join.from_arrays(store.part(arrays, "join"))
         self._thresholds = arrays["thresholds"]

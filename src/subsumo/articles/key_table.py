@@ -8,6 +8,9 @@ from subsumo.compute import Floats, Ints, kernel
 
 _EMPTY = -1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+# Times a power of two, its top six bits are different for each.
+_DE_BRUIJN = np.uint64(0x03F79D71B4CB0A89)
+_BIT_NUMBERS = np.argsort(_DE_BRUIJN << np.arange(64, dtype=np.uint64) >> np.uint64(58))
 
 
 class KeyTable:
@@ -44,16 +47,21 @@ def _fill(slots: Ints, known: Ints) -> None:
 def _count(slots: Ints, known: Ints, keys: Ints, bounds: Ints) -> tuple[Ints, Floats, Ints]:
     columns, counts = np.empty(len(keys), np.int32), np.empty(len(keys), np.float32)
     ends, tally, end = np.zeros(bounds.shape[1], np.int64), np.zeros(len(known), np.int32), 0
+    is_seen = np.zeros(len(known) // 64 + 1, np.uint64)  # A bit a column: reading them off is faster than sorting.
     for text in range(len(ends) - 1):
         for kind in range(len(bounds)):
             for key in keys[bounds[kind, text] : bounds[kind, text + 1]]:
                 column = slots[_slot(slots, known, key)]
                 if column != _EMPTY:
-                    columns[end] = column
-                    end += tally[column] == 0
+                    is_seen[column >> 6] |= np.uint64(1) << np.uint64(column & 63)
                     tally[column] += 1
-        columns[ends[text] : end].sort()
-        for n in range(ends[text], end):
-            counts[n], tally[columns[n]] = tally[columns[n]], 0
+        for block in range(len(is_seen)):
+            bits, is_seen[block] = is_seen[block], 0
+            while bits != 0:
+                lowest = bits & (~bits + np.uint64(1))
+                found = 64 * block + _BIT_NUMBERS[lowest * _DE_BRUIJN >> np.uint64(58)]
+                columns[end], counts[end], tally[found] = found, tally[found], 0
+                bits ^= lowest
+                end += 1
         ends[text + 1] = end
     return columns[:end].copy(), counts[:end].copy(), ends

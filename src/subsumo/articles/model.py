@@ -28,9 +28,8 @@ from subsumo.errors import InputError, ModelError, SubsumoWarning
 from subsumo.estimator import Estimator
 from subsumo.formats.labels import article_ids
 from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Texts, texts_of
-from subsumo.text import tokens
-
-_BATCH_TEXTS, _BATCH_CHARACTERS = 192, 200_000
+from subsumo.text.tokenizer import Tokenised, tokens
+from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 
 
 class Decision(NamedTuple):
@@ -193,7 +192,8 @@ class ArticleModel(Estimator, ABC):
         if missing := [id_ for id_ in articles if id_ not in columns]:
             raise InputError(f"Article {missing[0]} is not in the model's catalogue.")
         facts = Facts.whole(case) if isinstance(case, str) else case
-        reading, spans = self.lexicon_.read(facts.text), list(tokens(facts.text))
+        text = facts.text if isinstance(facts.text, Tokenised) else Tokenised(facts.text)
+        reading, spans = self.lexicon_.read(text), list(tokens(text))
         if not spans or not articles:
             return dict.fromkeys(articles, ())
         starts = np.array([span.start for span in spans])
@@ -275,7 +275,7 @@ class ArticleModel(Estimator, ABC):
 
     def _batches(self, texts: Texts) -> Iterator[_Batch]:
         self._check_trained()
-        return streamed(self._batch, batched(texts_of(texts), _BATCH_TEXTS, _BATCH_CHARACTERS))
+        return streamed(self._batch, batched(texts_of(texts), BATCH_TEXTS, BATCH_CHARACTERS))
 
     def _batch(self, texts: Sequence[str]) -> _Batch:
         readings = self.lexicon_.read_all(texts)

@@ -16,13 +16,13 @@ from scipy import sparse
 from subsumo.articles.key_table import KeyTable
 from subsumo.compute import Arrays, Bools, Floats, Ints, batched
 from subsumo.progress import tracked
-from subsumo.text.vocabulary import UNKNOWN, Vocabulary
+from subsumo.text.numbering import code_points
+from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS, UNKNOWN, Vocabulary
 
 _WORD, _WORD_PAIR, _CHARACTER, _CHARACTER_PAIR = (kind << 56 for kind in range(4))
 _SECOND_BITS = 28
 _COMMON_HAN = 0x3400, 0x9FFF
 _MOST_TERMS = 500_000
-_BATCH_TEXTS, _BATCH_CHARACTERS = 256, 500_000
 _GAP = np.array([UNKNOWN], np.int32)
 
 
@@ -75,7 +75,7 @@ class Lexicon:
         return self.read_all([text])[0]
 
     def read_all(self, texts: Sequence[str]) -> list[Reading]:
-        return self._readings(texts, [self.vocabulary.encode(text) for text in texts])
+        return self._readings(texts, self.vocabulary.encode_all(texts))
 
     def counts(self, readings: Sequence[Reading]) -> sparse.csr_array:
         """A row for each reading and a column for each term."""
@@ -120,18 +120,25 @@ class Lexicon:
 
     def familiarity(self, reading: Reading, min_cases: int = 1) -> float:
         """The share of the text's adjacent words that `min_cases` training cases also put together."""
-        pairs = self.is_word_pair[reading.terms] & (self.cases[reading.terms] >= min_cases)
-        return float(reading.counts[pairs].sum()) / max(len(reading.words) - 1, 1)
+        pairs = self._pair_cases.take(reading.terms) >= min_cases
+        return float((reading.counts * pairs).sum()) / max(len(reading.words) - 1, 1)
 
     def staples(self, reading: Reading, min_cases: int) -> int:
         """How many of the text's terms, single characters aside, are in `min_cases` training cases."""
-        common = reading.terms[self.cases[reading.terms] >= min_cases]
-        return int((self.keys[common] >> 56 != _CHARACTER >> 56).sum())
+        return int(np.count_nonzero(self._staple_cases.take(reading.terms) >= min_cases))
+
+    @cached_property
+    def _pair_cases(self) -> Ints:
+        return np.asarray(self.cases * self.is_word_pair)
+
+    @cached_property
+    def _staple_cases(self) -> Ints:
+        return np.asarray(self.cases * (self.keys >> 56 != _CHARACTER >> 56))
 
     def _readings(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Reading]:
         readings = []
         for batch in batched(
-            zip(texts, words, strict=True), _BATCH_TEXTS, _BATCH_CHARACTERS, lambda pair: len(pair[0])
+            zip(texts, words, strict=True), BATCH_TEXTS, BATCH_CHARACTERS, lambda pair: len(pair[0])
         ):
             # End to end, with a gap between two texts that no pair can span.
             own_texts, own_words = zip(*batch, strict=True)
@@ -165,7 +172,7 @@ def _distinct_keys(text: str, words: Ints) -> Ints:
 def _keys(text: str, words: Ints) -> Iterator[tuple[Ints, Ints]]:
     """For each kind of term in turn, every occurrence's key, and the word or character at which it starts."""
     ids = words.astype(np.int64)
-    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
+    characters = code_points(text).astype(np.int64)
     is_han = (characters >= _COMMON_HAN[0]) & (characters <= _COMMON_HAN[1])
     for units, usable, single, pair in (
         (ids, ids != UNKNOWN, _WORD, _WORD_PAIR),

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from subsumo.errors import InputError
 from subsumo.formats.labels import article_id, article_ids
-from subsumo.formats.source import NOT_TEXT
+from subsumo.formats.source import is_text
 from subsumo.records import Article, Case, Document, RowId
 
 Field = Literal["id", "text", "articles", "unknown", "title", "number", "court", "date"]
@@ -27,6 +28,7 @@ _OPTIONS = {"id": "--id-column", "text": "--text-column", "articles": "--label-c
 _NOT_IN_A_NAME = re.compile(r"[\s_*:：-]+")
 
 
+@lru_cache(1024)
 def plain_name(name: str) -> str:
     return _NOT_IN_A_NAME.sub("", name).casefold()
 
@@ -106,7 +108,7 @@ class Row:
             name = self.columns.find(field, self.values, required=required)
             where = f'in "{name}", '
             value = convert(None if name is None else self.values[name])
-            if NOT_TEXT.search("".join(value) if isinstance(value, tuple) else str(value)):
+            if not is_text("".join(value) if isinstance(value, tuple) else str(value)):
                 raise InputError("there is a NUL, half of a surrogate pair, or a byte in another encoding.")
         except InputError as error:
             raise InputError(f"{self.place}: {where}{error}") from None

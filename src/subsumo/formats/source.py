@@ -58,7 +58,7 @@ class Source:
         with self.decoded() as stream:
             text = stream.read(limits.CHARACTERS + 1)
         limits.check("characters", len(text), limits.CHARACTERS)
-        if found := NOT_TEXT.search(text):
+        if not is_text(text) and (found := NOT_TEXT.search(text)):
             self.line = 1 + text.count("\n", 0, found.start())
             raise _not_text()
         return text.removeprefix("\ufeff")
@@ -68,7 +68,7 @@ class Source:
         with self.decoded() as stream:
             for self.line, line in enumerate(iter(lambda: stream.readline(limits.CHARACTERS + 1), ""), 1):
                 limits.check("characters in a line", len(line), limits.CHARACTERS)
-                if NOT_TEXT.search(line):
+                if not is_text(line):
                     raise _not_text()
                 yield line.removeprefix("\ufeff")
 
@@ -116,6 +116,14 @@ def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
         raise InputError(f"{name}: the file is damaged or cut short.") from error
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}.") from error
+
+
+def is_text(text: str) -> bool:
+    """Whether it has nothing of `NOT_TEXT`, many times faster than a search."""
+    try:
+        return "\0" not in text and (text.isascii() or bool(text.encode("utf-16")))
+    except UnicodeEncodeError:
+        return False
 
 
 def printable(message: str) -> str:

@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+HAN_RANGES = (0x3007, 0x3007), (0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x323AF)
+HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
+# The segmenter's memory grows with its input, and real clauses are far shorter than this.
+LONGEST_RUN = 10_000
 
 # Combining accents, the vowel signs of Hebrew, Arabic and Indic scripts, and joiners: `\w` leaves them out.
 _MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
@@ -14,9 +18,8 @@ _LETTER = rf"[^\W\d_{HAN}]"
 UNIT = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+|\d++(?:[.,．]\d++)*+|[^\s\u200b\ufeff]"
 # The first choice is a short cut for plain English words.
 _SPACED = re.compile(rf" ?+([a-zA-Z]++(?![^\x00-\x7f])|{UNIT})")
-# The segmenter's memory grows with its input, and real clauses are far shorter than this.
-_HAN_RUN = re.compile(f"([{HAN}]{{1,10000}})")
-_FOR_A_RUN = "\u3400"  # No character outside HAN has it in its normal form.
+_HAN_RUN = re.compile(f"([{HAN}]{{1,{LONGEST_RUN}}})")
+_FOR_A_RUN = "\u3400"
 
 
 class Span(NamedTuple):
@@ -25,6 +28,14 @@ class Span(NamedTuple):
     start: int
     end: int
     text: str
+
+
+class Tokenised(str):
+    """A text that keeps its tokens, so that it is cut once however many models read it."""
+
+    @cached_property
+    def cut(self) -> list[str]:
+        return cut(str(self))
 
 
 def tokens(text: str) -> Iterator[Span]:
@@ -38,26 +49,25 @@ def tokens(text: str) -> Iterator[Span]:
 
 def words(text: str) -> list[str]:
     """The normal form of each token: lower case, and the same for full-width and composed characters."""
-    return _cut(text, _normalised)
+    return normal_forms(cut(text))
 
 
 def cut(text: str) -> list[str]:
     """The tokens as they are written."""
-    return _cut(text, str)
-
-
-def _cut(text: str, spelled: Callable[[str], str]) -> list[str]:
-    """A call for each run or token would cost more than the cutting, so each script is cut and spelled at once."""
+    if isinstance(text, Tokenised):
+        return text.cut
+    # A call for each run would cost more than the cutting, so each script is cut at once.
     runs = _HAN_RUN.split(text)
-    lines = spelled("\n".join(_SPACED.findall(_FOR_A_RUN.join(runs[::2]))))
-    if len(runs) > 1:
-        import rjieba  # Loads its dictionary, which an English text never needs.
+    spaced = _SPACED.findall(_FOR_A_RUN.join(runs[::2]))
+    if len(runs) == 1:
+        return spaced
+    import rjieba  # Loads its dictionary, which an English text never needs.
 
-        runs[::2] = lines.split(_FOR_A_RUN)
-        runs[1::2] = spelled("\n".join(rjieba.cut(" ".join(runs[1::2])))).split("\n \n")
-        lines = "".join(runs)
-    return lines.split("\n") if lines or _SPACED.search(text) else []
+    runs[::2] = "\n".join(spaced).split(_FOR_A_RUN)
+    runs[1::2] = "\n".join(rjieba.cut(" ".join(runs[1::2]))).split("\n \n")
+    return "".join(runs).split("\n")
 
 
-def _normalised(lines: str) -> str:
-    return unicodedata.normalize("NFKC", lines.replace("\u00ad", "").replace("’", "'")).lower()
+def normal_forms(written: Sequence[str]) -> list[str]:
+    lines = "\n".join(written).replace("\u00ad", "").replace("’", "'")
+    return unicodedata.normalize("NFKC", lines).lower().split("\n") if written else []

@@ -7,10 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Arrays, Ints
+from subsumo.compute import Arrays, Ints, batched, streamed
+from subsumo.text.numbering import numbered
 from subsumo.text.tokenizer import words
 
 UNKNOWN = 0
+BATCH_TEXTS, BATCH_CHARACTERS = 512, 500_000
 
 
 class Vocabulary:
@@ -26,6 +28,12 @@ class Vocabulary:
     def encode(self, text: str) -> Ints:
         return self.ids(words(text))
 
+    def encode_all(self, texts: Sequence[str]) -> list[Ints]:
+        if len(texts) == 1:
+            return [self.encode(texts[0])]
+        spellings, places = numbered(texts)
+        return list(map(self.ids(spellings).take, places))
+
     def ids(self, cut: Sequence[str]) -> Ints:
         return np.fromiter(map(self._ids.get, cut, repeat(UNKNOWN)), np.int32, len(cut))
 
@@ -33,7 +41,9 @@ class Vocabulary:
     def learn(cls, texts: Iterable[str], min_texts: int, keep: Iterable[str] = ()) -> tuple[Self, list[Ints]]:
         """The words found in `min_texts` of `texts` or anywhere in `keep`, and `texts` encoded with them."""
         seen: dict[str, int] = defaultdict(count().__next__)
-        encoded = [np.fromiter(map(seen.__getitem__, words(text)), np.int32) for text in texts]
+        encoded: list[Ints] = []
+        for cut, places in streamed(numbered, batched(texts, BATCH_TEXTS, BATCH_CHARACTERS)):
+            encoded += map(np.fromiter(map(seen.__getitem__, cut), np.int32).take, places)
         kept = [seen[word] for text in keep for word in words(text)]
         frequency = np.zeros(len(seen), np.int64)
         for ids in encoded:

@@ -19,6 +19,7 @@ from subsumo.compute import Floats, Ints, in_threads, kernel
 
 # Below this many words, starting threads costs more than the scan.
 _WORDS_A_THREAD = 20_000
+_ROWS_IN_CACHE = 16
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,13 @@ def project(vectors: Floats, weights: Floats, threads: int = 1) -> Floats:
     parts = zip(np.array_split(vectors, threads), np.array_split(table, threads), strict=True)
     in_threads(lambda part: np.matmul(part[0], weights.T, out=part[1]), parts, threads)
     return table
+
+
+def row_products(rows: Floats, others: Floats) -> Floats:
+    """`rows @ others.T`. Unlike BLAS's, a row's result never depends on the other rows, and no threads wake to spin."""
+    if rows.shape[1] != others.shape[1]:
+        raise ValueError("The rows are of different lengths.")
+    return _row_products(np.ascontiguousarray(rows, np.float32), np.ascontiguousarray(others, np.float32))
 
 
 def pool(table: Floats, batch: Batch, widths: Sequence[int] | Ints, threads: int) -> tuple[Floats, Ints]:
@@ -95,6 +103,19 @@ def gradients(
     of_vectors, of_weights = np.zeros_like(vectors), np.zeros_like(weights)
     _spread(upstream, winners, vectors, weights, batch.rows, batch.bounds, np.array(widths), of_vectors, of_weights)
     return of_vectors, of_weights
+
+
+@kernel
+def _row_products(rows: Floats, others: Floats) -> Floats:
+    products = np.empty((len(rows), len(others)), np.float32)
+    for first in range(0, len(rows), _ROWS_IN_CACHE):
+        for other in range(len(others)):
+            for row in range(first, min(first + _ROWS_IN_CACHE, len(rows))):
+                total = np.float32(0)
+                for n in range(rows.shape[1]):
+                    total += rows[np.uint64(row), n] * others[other, n]
+                products[row, other] = total
+    return products
 
 
 @kernel

@@ -1,15 +1,15 @@
 """A trained pairwise network, as arrays: all that prediction needs, with no PyTorch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import log_softmax
 
 from subsumo.articles.dpam import encoder
-from subsumo.articles.dpam.peaks import Peaks
+from subsumo.articles.dpam.peaks import Peaks, Projected
 from subsumo.compute import Arrays, Floats, Ints
 
 _PASSAGE_WORDS, _RUNNER_UP = 32, 4
@@ -36,15 +36,17 @@ class Network:
             raise ValueError("The filters do not fit their widths.")
 
     @cached_property
-    def _peaks(self) -> Peaks:
-        # The whole vocabulary is projected once, so a text's scores cannot depend on its batch.
-        return Peaks(encoder.project(self.vectors, self.weights), self.widths)
+    def _alone(self) -> "Committee":
+        return Committee([self])
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
-        encoded = np.maximum(self._peaks(texts) + self.bias, 0, dtype=np.float64)
-        log_lead = self._log_probabilities(encoded) - self.log_thresholds - _by_rows(encoded, self.threshold_shifts)
-        return np.asarray(self.sharpness * log_lead)
+        return self._alone.margins(texts)
+
+    def margins_of(self, responses: Floats) -> Floats:
+        encoded = np.maximum(responses + self.bias, 0)
+        shifts = encoder.row_products(encoded, self.threshold_shifts.T)
+        return np.asarray(self.sharpness * (self._log_probabilities(encoded) - self.log_thresholds - shifts))
 
     def shares(self, words: Ints, articles: Ints) -> Floats:
         """What each word adds to the margin of each of `articles`, through the windows that won their filters.
@@ -57,14 +59,14 @@ class Network:
         responses, winners = encoder.pool(table, batch, self.widths, 1)
         encoded, *of_passages = np.maximum(responses + self.bias, 0)
         usual = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
-        rivals = self.scores @ np.exp(self._log_probabilities(encoded))
+        rivals = self.scores @ np.exp(self._log_probabilities(encoded[None])[0])
         slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
         credit = encoder.credit(table, batch.rows[: len(words)], winners[0], self.widths)
         return np.asarray(credit @ ((encoded - usual).clip(0)[:, None] * slopes))
 
     def _log_probabilities(self, encoded: Floats) -> Floats:
-        scores = _by_rows(encoded, self.scores) + self.score_bias
-        return np.asarray(scores - logsumexp(scores, axis=-1, keepdims=True))
+        scores = encoder.row_products(encoded, self.scores.T).astype(np.float64) + self.score_bias
+        return np.asarray(log_softmax(scores, axis=1))
 
     def to_arrays(self) -> Arrays:
         arrays = {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -76,6 +78,16 @@ class Network:
         return cls(**arrays | widened)
 
 
-def _by_rows(rows: Floats, matrix: Floats) -> Floats:
-    """Their product. Taken whole, it would wake the threads of BLAS, which spin on cores that other batches need."""
-    return np.asarray((rows[..., None, :] @ matrix.astype(rows.dtype))[..., 0, :])
+class Committee:
+    """Networks of one shape, which read a text in one scan. Its margins are the mean of theirs."""
+
+    def __init__(self, networks: Sequence[Network]) -> None:
+        # Copies, so that a network and its own committee form no cycle, and are freed at once.
+        self._networks, self._widths = list(map(replace, networks)), networks[0].widths
+        vectors, weights = zip(*((network.vectors, network.weights) for network in networks), strict=True)
+        self._peaks = Peaks(Projected(vectors, weights, self._widths), self._widths)
+
+    def margins(self, texts: Sequence[Ints]) -> Floats:
+        responses = self._peaks(texts).reshape(len(texts), len(self._widths), len(self._networks), -1)
+        margins = [net.margins_of(responses[:, :, n].reshape(len(texts), -1)) for n, net in enumerate(self._networks)]
+        return np.asarray(np.mean(margins, axis=0))

@@ -1,46 +1,99 @@
 """The fast encoder for prediction. It waits on memory, so its table is rounded to 16 bits and it keeps no winners."""
 
+import threading
 from collections.abc import Sequence
 
 import numpy as np
 
-from subsumo.articles.dpam.encoder import Batch
+from subsumo.articles.dpam.encoder import Batch, row_products
 from subsumo.compute import Floats, Ints, kernel
 
-_LARGEST = np.iinfo(np.int16).max
+_LARGEST = 32_000  # Below 2**15 by more than a window's roundings.
+_WORDS_AT_ONCE = 256
+
+
+class Projected:
+    """The table of several networks side by side, whose rows are computed when they are asked for."""
+
+    def __init__(self, vectors: Sequence[Floats], weights: Sequence[Floats], widths: Ints) -> None:
+        self._parts, self._places = list(zip(vectors, weights, strict=True)), int(widths.sum())
+        self.shape = len(vectors[0]), sum(map(len, weights))
+
+    def __getitem__(self, words: Ints) -> Floats:
+        return self._side_by_side([row_products(vectors[words], weights) for vectors, weights in self._parts])
+
+    def reach(self) -> Floats:
+        """A bound on the size of each column's entries."""
+        return self._side_by_side([_lengths(v).max(initial=0) * _lengths(w)[None] for v, w in self._parts])
+
+    def _side_by_side(self, tables: Sequence[Floats]) -> Floats:
+        return np.dstack([table.reshape(len(table), self._places, -1) for table in tables])
 
 
 class Peaks:
-    """Calling it gives the responses of `encoder.pool`, to about four digits."""
+    """Calling it gives the responses of `encoder.pool`, to about four digits. A word's row is made on first sight."""
 
-    def __init__(self, table: Floats, widths: Ints) -> None:
-        self._widths = widths
-        self._step = np.maximum(table.max(), -table.min()).clip(1e-9) / (_LARGEST // int(widths.max()))
-        with np.errstate(invalid="ignore"):  # If training diverged, the step carries that to the responses.
-            self._table = np.rint(table / self._step).astype(np.int16)
+    def __init__(self, table: Floats | Projected, widths: Ints) -> None:
+        self._exact, self._widths, self._lock = table, widths.astype(np.int64), threading.Lock()
+        words, places = table.shape[0], int(widths.sum())
+        reach = table.reach() if isinstance(table, Projected) else np.abs(table).max(0)
+        self._steps = np.add.reduceat(reach.reshape(places, -1), widths.cumsum() - widths).clip(1e-9) / _LARGEST
+        # The last row stays zero, for windows that pass the end of a text. Rows never written take no memory.
+        self._table, self._is_made = np.zeros((words + 1, places, self._steps.shape[1]), np.int16), np.zeros(words, bool)
 
     def __call__(self, texts: Sequence[Ints]) -> Floats:
-        batch = Batch.over(texts, len(self._table))
-        responses = np.zeros((len(batch), self._table.shape[1] // self._widths.sum() * len(self._widths)), np.int16)
+        batch = Batch.over(texts, len(self._is_made))
+        self._make(np.flatnonzero(np.bincount(batch.rows)))
+        responses = np.full((len(batch), *self._steps.shape), -_LARGEST, np.int16)
         _scan(self._table, batch.rows, batch.bounds, self._widths, responses)
-        return np.asarray(responses * self._step)
+        responses[np.diff(batch.bounds) == 0] = 0
+        return np.asarray(responses * self._steps).reshape(len(batch), -1)
+
+    def _make(self, words: Ints) -> None:
+        steps = self._steps.repeat(self._widths, axis=0)
+        # If training diverged, the steps carry that to the responses.
+        with self._lock, np.errstate(invalid="ignore"):
+            new = words[~self._is_made[words]]
+            for some in np.split(new, range(_WORDS_AT_ONCE, len(new), _WORDS_AT_ONCE)) if len(new) else ():
+                self._table[some] = np.rint(self._exact[some].reshape(-1, *steps.shape) / steps)
+            self._is_made[new] = True
+
+
+def _lengths(rows: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows) ** 0.5)
 
 
 @kernel
-def _scan(table: Ints, rows: Ints, bounds: Ints, widths: Ints, responses: Ints) -> None:
-    filters = responses.shape[1] // len(widths)
-    tail, best, column = np.zeros(filters, np.int16), np.empty(filters, np.int16), 0
-    for group, width in enumerate(widths):
-        for text in np.flatnonzero(bounds[1:] > bounds[:-1]):
-            best[:], end = -_LARGEST, bounds[text + 1]
-            for position in range(bounds[text], end):
-                for place in range(1, min(width, end - position)):
-                    row, offset = rows[position + place], np.uint64(column + place * filters)
+def _scan(table: Ints, rows: Ints, bounds: Ints, widths: Ints, best: Ints) -> None:
+    """The usual widths have a loop each, which adds and compares in one pass."""
+    filters, nothing = table.shape[2], len(table) - 1
+    last_text, tail = np.full(len(table), -1, np.int32), np.zeros(filters, np.int16)
+    for text in range(len(best)):
+        end = bounds[text + 1]
+        for position in range(bounds[text], end):
+            # Unsigned indices need no test for wraparound, which lets the loops over filters be vectorised.
+            first = np.uint64(rows[position])
+            second = np.uint64(rows[position + 1] if position + 1 < end else nothing)
+            third = np.uint64(rows[position + 2] if position + 2 < end else nothing)
+            is_new, last_text[first], place = last_text[first] != text, text, 0
+            for group in range(len(widths)):
+                a, b, c, width = np.uint64(place), np.uint64(place + 1), np.uint64(place + 2), widths[group]
+                if width == 1 and is_new:
                     for f in range(filters):
-                        tail[f] += table[row, offset + np.uint64(f)]
-                row, offset = rows[position], np.uint64(column)
-                for f in range(filters):
-                    best[f] = max(best[f], np.int16(table[row, offset + np.uint64(f)] + tail[f]))
-                    tail[f] = 0
-            responses[text, group * filters : (group + 1) * filters] = best
-        column += width * filters
+                        best[text, group, f] = max(best[text, group, f], table[first, a, f])
+                elif width == 2:
+                    for f in range(filters):
+                        response = np.int16(table[first, a, f] + table[second, b, f])
+                        best[text, group, f] = max(best[text, group, f], response)
+                elif width == 3:
+                    for f in range(filters):
+                        response = np.int16(table[first, a, f] + table[second, b, f] + table[third, c, f])
+                        best[text, group, f] = max(best[text, group, f], response)
+                elif width > 3:
+                    for later in range(min(width, end - position)):
+                        word, own = np.uint64(rows[position + later]), np.uint64(place + later)
+                        for f in range(filters):
+                            tail[f] += table[word, own, f]
+                    for f in range(filters):
+                        best[text, group, f], tail[f] = max(best[text, group, f], tail[f]), 0
+                place += width
