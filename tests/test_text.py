@@ -94,7 +94,9 @@ def test_cutting_a_text_at_once_equals_cutting_each_run(text):
 
 
 @given(st.lists(TEXTS | st.text("ab Z1.,，一〇人民\n\t\x00\u00ad\u0301é¨Σ\u3000\uf900𠀀’", max_size=12), max_size=4))
-@example(["a", "人民法院" * (LONGEST_RUN // 2) + "人民", "一" + "法院" * (LONGEST_RUN // 2), "法院" * (LONGEST_RUN // 2)])
+@example(
+    ["a", "人民法院" * (LONGEST_RUN // 2) + "人民", "一" + "法院" * (LONGEST_RUN // 2), "法院" * (LONGEST_RUN // 2)]
+)
 @example(["half of a pair: \ud800"])
 def test_texts_numbered_together_have_the_words_of_each(texts):
     spellings, places = numbered(texts)

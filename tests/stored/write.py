@@ -10,7 +10,6 @@ from pathlib import Path
 import invented
 import invented_entities
 
-import subsumo
 from subsumo.articles import BSVM, DPAM, Joined
 from subsumo.entities import KNN, Distilled
 

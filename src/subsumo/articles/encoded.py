@@ -59,7 +59,9 @@ class Encoded(Joined):
             raise LimitError(f"The cases have {passages:,} passages, and this method's limit is {MOST_PASSAGES:,}.")
         self._name, self._heads = pretrained.name, list[PassageHead]()
         self._tuned = [
-            fine_tuned(pretrained, training.examples[folds != fold], self, self.tune_epochs)
+            fine_tuned(
+                pretrained, training.examples[folds != fold], self, self.tune_epochs, training.checkpoints.of(fold)
+            )
             for fold in range(FOLDS if self.tune_epochs else 0)
         ]
         margins = np.zeros(training.examples.labels.applied.shape, np.float32)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,21 @@ from subsumo.compute import Arrays
 from subsumo.embeddings.passages import PassageEncoder
 from subsumo.errors import OptionError
 from subsumo.torch_devices import torch_device
+from subsumo.training import ranks
+from subsumo.training.checkpoints import Checkpoints
+from subsumo.training.learner import Learner
 
 _ENCODER_RATE, _BATCH, _WARM_UP = 5e-5, 8, 0.1
 _MOST_CHUNKS = 64  # A step sees a longer case as so many of its chunks, drawn anew each time, to bound the memory.
 
 
-def fine_tuned(encoder: PassageEncoder, examples: Examples, options: NetworkOptions, epochs: int) -> Arrays:
+def fine_tuned(
+    encoder: PassageEncoder,
+    examples: Examples,
+    options: NetworkOptions,
+    epochs: int,
+    checkpoints: Checkpoints | None = None,
+) -> Arrays:
     """The new weights. The word pieces' vectors stay as they are, being most of a small model's size."""
     device, random = torch_device(options.device), np.random.default_rng(options.seed)
     tuned = encoder.with_weights({}).to(device)
@@ -40,18 +50,19 @@ def fine_tuned(encoder: PassageEncoder, examples: Examples, options: NetworkOpti
     steps = [
         rows for _ in range(epochs) for rows in np.array_split(random.permutation(count), math.ceil(count / _BATCH))
     ]
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (_WARM_UP * len(steps)), 1 - step / len(steps))
-    )
-    for rows in progress.tracked("Fine-tuning the encoder", steps):
-        optimiser.zero_grad()
-        for row in rows.tolist():
-            passages = tuned([texts[row][n] for n in random.permutation(len(texts[row]))[:_MOST_CHUNKS]])
-            responses = functional.layer_norm(passages, passages.shape[1:]) @ head.encoder.weights.T
-            encoded = torch.relu(responses.amax(0, keepdim=True) + head.encoder.bias)
-            torch.autograd.backward(head.loss(encoded, examples.labels[np.array([row])], attend=False) / len(rows))
-        optimiser.step()
-        schedule.step()
+    learner = Learner([tuned, head], optimiser, (random, head.random), checkpoints or Checkpoints(), "the encoder")
+
+    def loss(row: int, weight: float) -> torch.Tensor:
+        passages = tuned([texts[row][n] for n in random.permutation(len(texts[row]))[:_MOST_CHUNKS]])
+        responses = functional.layer_norm(passages, passages.shape[1:]) @ head.encoder.weights.T
+        encoded = torch.relu(responses.amax(0, keepdim=True) + head.encoder.bias)
+        return weight * head.loss(encoded, examples.labels[np.array([row])], attend=False)
+
+    for rows in progress.tracked("Fine-tuning the encoder", steps[learner.steps :]):
+        rate = min((learner.steps + 1) / (_WARM_UP * len(steps)), 1 - learner.steps / len(steps))
+        weight = ranks.current().weight(rows, 1 / len(rows))
+        learner.step(rate, *(partial(loss, row, weight) for row in ranks.current().own(rows).tolist()))
+        learner.keep(is_last=learner.steps == len(steps))
     if not all(weight.isfinite().all() for weight in weights.values()):
         raise OptionError("Fine-tuning diverged. Lower learning_rate.")
     return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}

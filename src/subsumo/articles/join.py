@@ -16,6 +16,9 @@ from subsumo.compute import Arrays, Bools, Floats, Ints
 # Each part's scores, with a row a case and a column an article.
 Scores = Sequence[Floats]
 
+# Of cases and articles. A sample this large fixes the few dozen weights, and bounds the memory.
+_MOST_PAIRS = 2_000_000
+
 
 @dataclass(frozen=True)
 class Join:
@@ -37,9 +40,11 @@ class Join:
 
     @classmethod
     def fit(cls, scores: Scores, labels: Labels) -> Self:
-        counts, stacked = labels.applied.sum(0), np.array(scores)
+        counts = labels.applied.sum(0)
         log_frequency = np.log(counts + 1) - np.log(counts + 1).mean()
-        mean, spread = stacked.mean(1), stacked.std(1).clip(1e-3)
+        mean, spread = np.array([s.mean(0) for s in scores]), np.array([s.std(0) for s in scores]).clip(1e-3)
+        rows = np.sort(np.random.default_rng(0).permutation(len(labels))[: _MOST_PAIRS // len(counts)])
+        stacked, labels = np.array([score[rows] for score in scores]), labels[rows]
         plain = [*stacked, *map(_lead, stacked)]
         frequency = np.broadcast_to(log_frequency, labels.known.shape)
         standard = (stacked - mean[:, None]) / spread[:, None]

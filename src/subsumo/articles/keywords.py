@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from subsumo.articles.linear import Linear, Strongest
 from subsumo.articles.term_weights import Lesson, Weighted
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Bools, Floats, Ints, cores, in_threads
+from subsumo.compute import Arrays, Bools, Floats, Ints, cores, in_threads, kernel
 
 # A model of format 1 has the first three.
 _KINDS = {"presence": Linear, "emphasis": Linear, "definitions": Linear, "centroid": Linear, "telltales": Strongest}
@@ -78,27 +79,44 @@ def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[s
         parts = {"definitions": definitions} | {way.__name__: learned(lesson, way) for way in _LEARNED}
         return Keywords(idf, {name: parts[name] for name in _KINDS})
 
+    def held_out(fold: int) -> Arrays:
+        rows = np.flatnonzero(folds == fold)
+        return train(folds != fold)._scores(present[rows], repeated[rows])
+
     scores = {name: np.zeros(own.applied.shape, np.float32) for name in _KINDS}
     for fold in range(count):
-        rows = np.flatnonzero(folds == fold)
-        for name, held_out in train(folds != fold)._scores(present[rows], repeated[rows]).items():
-            scores[name][rows] = held_out
+        for name, part in training.checkpoints.once(f"keywords {fold + 1}", partial(held_out, fold)).items():
+            scores[name][folds == fold] = part
     # All the cases weigh as a fold's did, or the telltales would be bolder than those that the join learned from.
-    return train(np.ones(len(own), bool), (count - 1) / count), scores
+    whole = training.checkpoints.once(
+        "keywords", lambda: train(np.ones(len(own), bool), (count - 1) / count).to_arrays()
+    )
+    return Keywords.from_arrays(whole), scores
 
 
 def _vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_array, sparse.csr_array]:
     """TF-IDF with each term counted once, and with the logarithm of its count."""
-    once = idf[counts.indices]
-    repeated = (1 + np.log(counts.data)) * once
-    layout = counts.indices, counts.indptr
-    first, second = (_unit_rows(sparse.csr_array((data, *layout), shape=counts.shape)) for data in (once, repeated))
+    once, repeated = _weighted(counts.indptr, counts.indices, counts.data, idf)
+    first, second = (
+        sparse.csr_array((data, counts.indices, counts.indptr), shape=counts.shape) for data in (once, repeated)
+    )
     return first, second
 
 
-def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
-    return matrix
+@kernel
+def _weighted(bounds: Ints, terms: Ints, counts: Floats, idf: Floats) -> tuple[Floats, Floats]:
+    once, repeated = np.empty(len(terms), np.float32), np.empty(len(terms), np.float32)
+    for text in range(len(bounds) - 1):
+        squares = squares_repeated = 0.0
+        for n in range(bounds[text], bounds[text + 1]):
+            once[n] = idf[terms[n]]
+            repeated[n] = once[n] if counts[n] == 1 else once[n] * (1 + np.log(counts[n]))
+            squares, squares_repeated = squares + once[n] ** 2, squares_repeated + repeated[n] ** 2
+        length, length_repeated = np.float32(squares**0.5), np.float32(squares_repeated**0.5)
+        for n in range(bounds[text], bounds[text + 1]):
+            once[n] /= length
+            repeated[n] /= length_repeated
+    return once, repeated
 
 
 def _definition_vectors(definitions: sparse.csr_array, idf: Floats) -> sparse.csr_array:
@@ -106,4 +124,5 @@ def _definition_vectors(definitions: sparse.csr_array, idf: Floats) -> sparse.cs
     sharing = np.bincount(definitions.indices, minlength=len(idf))
     stress = idf**2 * np.log((definitions.shape[0] + 1) / (sharing + 0.5))
     definitions.data *= stress[definitions.indices]
-    return _unit_rows(definitions).T.tocsr()
+    definitions.data /= np.repeat(np.sqrt(definitions.power(2).sum(axis=1)), np.diff(definitions.indptr))
+    return definitions.T.tocsr()

@@ -30,6 +30,7 @@ from subsumo.formats.labels import article_ids
 from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Texts, texts_of
 from subsumo.text.tokenizer import Tokenised, tokens
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
+from subsumo.training.checkpoints import Checkpoints
 
 
 class Decision(NamedTuple):
@@ -97,11 +98,13 @@ class ArticleModel(Estimator, ABC):
         unlabelled: Texts = (),
         embeddings: WordVectors | None = None,
         statute_version: str = "",
+        checkpoints: Checkpoints | None = None,
     ) -> Self:
         """Learn from `Case` records, or from texts and a list of article ids for each.
 
         Without a `catalogue`, the articles are those of the cases, and have no headings or definitions.
         Without `embeddings`, word vectors are learned from the cases and `unlabelled`.
+        With `checkpoints`, a training that was cut short goes on from them.
         """
         self.check_options()
         labelled, validation = _as_cases(cases, labels), list(validation)
@@ -111,9 +114,13 @@ class ArticleModel(Estimator, ABC):
         ids = [article.id for article in training.catalogue]
         self._require("core_articles", set(self.core_articles) <= set(ids), "articles of the catalogue")
 
+        training = replace(training, embeddings=embeddings)
+        if checkpoints:
+            training = training.resuming_from(checkpoints.of(self.method, self.get_params()))
+
         # A copy learns, so that a failure or an interruption leaves this model as it was.
         model = self.clone()
-        model._learn(replace(training, embeddings=embeddings), validation, statute_version)
+        model._learn(training, validation, statute_version)
         self.__dict__ = vars(model)
         return self
 

@@ -80,6 +80,7 @@ def train_heads(
 
     in_passages = replace(
         training,
+        checkpoints=training.checkpoints.of("passages"),
         definitions=numbered(training.definitions),
         examples=Examples(numbered(training.examples.readings), training.examples.labels),
         validation=(own := training.validation) and Examples(numbered(own.readings), own.labels),

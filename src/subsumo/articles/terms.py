@@ -22,7 +22,7 @@ from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS, UNKNOWN, Voca
 _WORD, _WORD_PAIR, _CHARACTER, _CHARACTER_PAIR = (kind << 56 for kind in range(4))
 _SECOND_BITS = 28
 _COMMON_HAN = 0x3400, 0x9FFF
-_MOST_TERMS = 500_000
+_MOST_TERMS, _KEYS_AT_ONCE = 500_000, 10_000_000
 _GAP = np.array([UNKNOWN], np.int32)
 
 
@@ -63,7 +63,7 @@ class Lexicon:
         held = (_distinct_keys(text, words) for text, words in zip(facts, ids, strict=False))
         defining = np.unique(np.concatenate([vocabulary.encode(text) for text in definitions]))
         defining = defining[defining != UNKNOWN]
-        keys, cases = np.unique(np.concatenate([defining, *held]), return_counts=True)
+        keys, cases = _counted(chain([defining], held))
         is_defining = np.isin(keys, defining)
         cases -= is_defining
         wanted = np.flatnonzero(is_defining | (cases >= min_cases))
@@ -137,9 +137,7 @@ class Lexicon:
 
     def _readings(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Reading]:
         readings = []
-        for batch in batched(
-            zip(texts, words, strict=True), BATCH_TEXTS, BATCH_CHARACTERS, lambda pair: len(pair[0])
-        ):
+        for batch in batched(zip(texts, words, strict=True), BATCH_TEXTS, BATCH_CHARACTERS, lambda pair: len(pair[0])):
             # End to end, with a gap between two texts that no pair can span.
             own_texts, own_words = zip(*batch, strict=True)
             all_words = np.concatenate([part for ids in own_words for part in (ids, _GAP)])
@@ -162,6 +160,15 @@ class Lexicon:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         return cls(Vocabulary.from_arrays(arrays), arrays["keys"], arrays["cases"])
+
+
+def _counted(parts: Iterable[Ints]) -> tuple[Ints, Ints]:
+    """The distinct keys, and how often each comes. Only some of the parts are held at a time."""
+    counted = [
+        np.unique(np.concatenate(some), return_counts=True) for some in batched(parts, _KEYS_AT_ONCE, _KEYS_AT_ONCE)
+    ]
+    keys, places = np.unique(np.concatenate([keys for keys, _ in counted]), return_inverse=True)
+    return keys, np.bincount(places, np.concatenate([counts for _, counts in counted])).astype(np.int64)
 
 
 def _distinct_keys(text: str, words: Ints) -> Ints:

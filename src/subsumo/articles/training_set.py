@@ -5,7 +5,7 @@ import json
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from subsumo.compute import Bools, Ints
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, LimitError, SubsumoWarning
 from subsumo.records import Article, Case
+from subsumo.training.checkpoints import Checkpoints
 
 FEWEST_CASES = 6
 MOST_ARTICLES = 5_000
@@ -51,6 +52,7 @@ class TrainingSet:
     validation: Examples | None
     unlabelled: Sequence[Ints]
     embeddings: WordVectors | None = None
+    checkpoints: Checkpoints = field(default_factory=Checkpoints)
 
     @classmethod
     def of(
@@ -90,6 +92,12 @@ class TrainingSet:
         is_held_out = self.examples.labels.folds(_HELD_OUT_PARTS, seed) == 1
         own = self.examples[~is_held_out], self.examples[is_held_out]
         return (self.examples, self.validation) if self.validation else own, np.flatnonzero(is_held_out)
+
+    def resuming_from(self, checkpoints: Checkpoints) -> Self:
+        """With those of `checkpoints` that were made from these very inputs."""
+        held_out = [*own.words, own.labels.applied, own.labels.known] if (own := self.validation) else []
+        vectors = [self.embeddings.words, self.embeddings.vectors] if self.embeddings else []
+        return replace(self, checkpoints=checkpoints.of(self.sha256()).of(*held_out).of(*self.unlabelled).of(*vectors))
 
     def sha256(self) -> str:
         """A hash of the cases and the catalogue, for the manifest."""

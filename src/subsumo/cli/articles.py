@@ -1,5 +1,6 @@
 """`subsumo articles train|predict|evaluate`."""
 
+from functools import partial
 from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +9,7 @@ import typer
 
 from subsumo.cli.console import Tally, say, showing_progress, warn
 from subsumo.cli.options import (
+    CheckpointSeconds,
     EmbeddingsOption,
     IdColumn,
     InputFormat,
@@ -51,6 +53,7 @@ def train(
     ] = None,
     embeddings: EmbeddingsOption = None,
     statute_version: Annotated[str, typer.Option(help="The law in force, shown with every result.")] = "",
+    checkpoint_every: CheckpointSeconds = 30,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
@@ -84,8 +87,8 @@ def train(
     neighbours: Annotated[int | None, setting("ml-knn: k.")] = None,
 ) -> None:
     """Train a model on your own cases."""
-    from subsumo import store
     from subsumo.articles import METHODS
+    from subsumo.cli.training import train_and_save
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.embeddings import WordVectors
     from subsumo.formats.labels import article_ids
@@ -94,18 +97,17 @@ def train(
 
     given = {"widths": whole_numbers("widths", widths), "core_articles": article_ids(core_articles)}
     model = configured(METHODS, method, context.params | given)
-    store.check_target(output)
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
-    with showing_progress():
-        model.fit(
-            reader.cases(*cases),
-            catalogue=read_catalogue(*catalogue),
-            validation=reader.cases(validation) if validation else (),
-            unlabelled=read_documents(*unlabelled or ()),
-            embeddings=WordVectors.load(embeddings) if embeddings else None,
-            statute_version=statute_version,
-        )
-    model.save(output)
+    fit = partial(
+        model.fit,
+        reader.cases(*cases),
+        catalogue=read_catalogue(*catalogue),
+        validation=reader.cases(validation) if validation else (),
+        unlabelled=read_documents(*unlabelled or ()),
+        embeddings=WordVectors.load(embeddings) if embeddings else None,
+        statute_version=statute_version,
+    )
+    train_and_save(fit, output, checkpoint_every)
     scores = model.validation_
     say(
         f"Saved {output}. On {scores['cases']:,} {scores['on']}: macro-F1 {scores['macro_f1']:.3f}, "

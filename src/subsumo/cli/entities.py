@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 
 from subsumo.cli.console import Tally, say, show, showing_progress, warn
 from subsumo.cli.options import (
+    CheckpointSeconds,
     EmbeddingsOption,
     Format,
     FormatOption,
@@ -61,6 +63,7 @@ def train(
     unlabelled: UnlabelledOption = None,
     validation: Annotated[str | None, typer.Option(metavar="CORPUS", help="A corpus to score the tagger on.")] = None,
     ontology: OntologyOption = None,
+    checkpoint_every: CheckpointSeconds = 30,
     encoder: Annotated[str | None, setting("A pretrained model's name or folder; auto; or none.")] = None,
     taught_tokens: Annotated[int | None, setting("How many unlabelled tokens the teacher labels.")] = None,
     width: Annotated[int | None, setting("Size of the network's vectors.")] = None,
@@ -76,22 +79,22 @@ def train(
     device: Annotated[str | None, setting("auto (a GPU where there is one), cpu or cuda.")] = None,
 ) -> None:
     """Train a tagger on your own corpus."""
-    from subsumo import read_corpus, read_documents, store
+    from subsumo import read_corpus, read_documents
+    from subsumo.cli.training import train_and_save
     from subsumo.embeddings import WordVectors
     from subsumo.entities import METHODS, Ontology
 
     given = {"level": level and level.lower(), "hidden": whole_numbers("hidden", hidden)}
     tagger = configured(METHODS, method, context.params | given)
-    store.check_target(output)
-    with showing_progress():
-        tagger.fit(
-            read_corpus(*corpus),
-            ontology=Ontology.load(ontology),
-            validation=read_corpus(validation) if validation else (),
-            unlabelled=read_documents(*unlabelled) if unlabelled else (),
-            embeddings=WordVectors.load(embeddings) if embeddings else None,
-        )
-    tagger.save(output)
+    fit = partial(
+        tagger.fit,
+        read_corpus(*corpus),
+        ontology=Ontology.load(ontology),
+        validation=read_corpus(validation) if validation else (),
+        unlabelled=read_documents(*unlabelled) if unlabelled else (),
+        embeddings=WordVectors.load(embeddings) if embeddings else None,
+    )
+    train_and_save(fit, output, checkpoint_every)
     say(f"Saved {output}: {len(tagger.lineages_):,} classes, from {tagger.training_['entities']:,} entities.")
     for name, scores in tagger.validation_.items():
         say(f"Validation, {name}: macro-F1 {scores['macro_f1']:.3f}, exact-span F1 {scores['span_f1']:.3f}.")

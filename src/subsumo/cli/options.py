@@ -95,4 +95,7 @@ StatuteOption = Annotated[
 TaggerOption = Annotated[str | None, typer.Option(help="An entity tagger: a folder or a bundled name.")]
 PrecisionOption = Annotated[float | None, typer.Option(help="The share of chosen articles that should be right: 0.9.")]
 RecallOption = Annotated[float | None, typer.Option(help="The share of right articles that should be chosen: 0.9.")]
+CheckpointSeconds = Annotated[
+    float, typer.Option(min=0, metavar="SECONDS", help="How often to save what a rerun of this command resumes from.")
+]
 RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]

@@ -4,7 +4,7 @@ import hashlib
 import json
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from subsumo.entities.scheme import Scheme
 from subsumo.entities.tokens import PLACEHOLDER, Tokens, lines_of
 from subsumo.errors import InputError, LimitError, SubsumoWarning
 from subsumo.records import Annotated, Texts
+from subsumo.training.checkpoints import Checkpoints
 
 MOST_CLASSES = 1_000
 OUTSIDE = 0
@@ -40,6 +41,7 @@ class Examples:
     counted: Bools
     unlabelled: Texts = ()
     embeddings: WordVectors | None = None
+    checkpoints: Checkpoints = field(default_factory=Checkpoints)
 
     @classmethod
     def of(cls, corpus: Sequence[Annotated], scheme: Scheme, seed: int) -> Self:

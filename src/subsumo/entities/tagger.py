@@ -25,6 +25,7 @@ from subsumo.errors import InputError, ModelError, OptionError
 from subsumo.estimator import Estimator
 from subsumo.records import Annotated, Document, Mention, Texts, texts_of
 from subsumo.text.language import NAMES, Language, language_of
+from subsumo.training.checkpoints import Checkpoints
 
 _BATCH_TEXTS, _BATCH_CHARACTERS, _BATCH_TOKENS = 256, 200_000, 2_000
 _LANGUAGE_SHARE = 0.02
@@ -92,8 +93,12 @@ class Tagger(Estimator, ABC):
         validation: Iterable[Annotated] = (),
         unlabelled: Texts = (),
         embeddings: WordVectors | None = None,
+        checkpoints: Checkpoints | None = None,
     ) -> Self:
-        """Learn from annotated texts, such as `subsumo.read_corpus` gives. `validation` is scored for the card."""
+        """Learn from annotated texts, such as `subsumo.read_corpus` gives. `validation` is scored for the card.
+
+        With `checkpoints`, a training that was cut short goes on from them.
+        """
         self.check_options()
         for name, given in {"unlabelled": unlabelled, "embeddings": embeddings}.items():
             if given and name not in self.takes:
@@ -102,6 +107,10 @@ class Tagger(Estimator, ABC):
         if not all(isinstance(document, Annotated) for document in corpus):
             raise InputError("Give Annotated records, such as subsumo.read_corpus gives.")
         examples = Examples.of(corpus, Scheme.of(corpus, ontology, self.level), self.seed)
+        if checkpoints:
+            vectors = [embeddings.words, embeddings.vectors] if embeddings else []
+            inputs = self.method, self.get_params(), examples.sha256(), examples.texts, examples.counted, *vectors
+            examples = replace(examples, checkpoints=checkpoints.of(*inputs))
         # A copy learns, so that a failure or an interruption leaves this tagger as it was.
         tagger = self.clone()
         tagger._learn(replace(examples, unlabelled=unlabelled, embeddings=embeddings), validation)

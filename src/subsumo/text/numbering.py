@@ -73,7 +73,7 @@ def _distinct_stretches(codes: Ints, edges: Bools, ends: Ints, multiplier: np.ui
     for text in range(len(ends)):
         while position < ends[text]:
             code = codes[position]
-            is_gap = code == _SPACE or code == _NEWLINE or code == _TAB  # noqa: SIM109 - a tuple compiles to a loop.
+            is_gap = code <= _SPACE and code in (_SPACE, _NEWLINE, _TAB)
             if (is_gap or edges[position]) and start < position:
                 size, slot = position - start, np.int64(digest >> np.uint64(64 - bits))
                 while slots[slot]:

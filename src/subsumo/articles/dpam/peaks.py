@@ -39,7 +39,10 @@ class Peaks:
         reach = table.reach() if isinstance(table, Projected) else np.abs(table).max(0)
         self._steps = np.add.reduceat(reach.reshape(places, -1), widths.cumsum() - widths).clip(1e-9) / _LARGEST
         # The last row stays zero, for windows that pass the end of a text. Rows never written take no memory.
-        self._table, self._is_made = np.zeros((words + 1, places, self._steps.shape[1]), np.int16), np.zeros(words, bool)
+        self._table, self._is_made = (
+            np.zeros((words + 1, places, self._steps.shape[1]), np.int16),
+            np.zeros(words, bool),
+        )
 
     def __call__(self, texts: Sequence[Ints]) -> Floats:
         batch = Batch.over(texts, len(self._is_made))

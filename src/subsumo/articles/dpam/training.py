@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from threading import Event
 
 import numpy as np
@@ -13,17 +14,20 @@ import torch
 from sklearn.metrics import average_precision_score
 from threadpoolctl import threadpool_limits
 
-from subsumo import progress
+from subsumo import progress, store
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.dpam.textcnn import Speed
 from subsumo.articles.training_set import Examples, TrainingSet
-from subsumo.compute import Floats, Ints, cores
+from subsumo.compute import Arrays, Floats, Ints, cores
 from subsumo.embeddings.skipgram import vectors_for_ids
 from subsumo.errors import InputError, OptionError, SubsumoWarning
 from subsumo.torch_devices import is_faster_in_16_bits, torch_device
+from subsumo.training import ranks
+from subsumo.training.checkpoints import Checkpoints
+from subsumo.training.learner import Learner
 
 _EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
 _VECTOR_LENGTH = 4.0
@@ -38,7 +42,8 @@ def train_by_fold(
     """A network without each of the `wanted` folds, and its margins on that fold. Other folds' margins are 0."""
     examples = training.examples
     splits = [(examples[folds != fold], training.validation or examples[folds == fold]) for fold in wanted]
-    networks = train_networks(training, splits, options, vectors=vectors)
+    own = replace(training, checkpoints=training.checkpoints.of(list(wanted)))
+    networks = train_networks(own, splits, options, vectors=vectors)
     margins = np.zeros(examples.labels.applied.shape, np.float32)
     for fold, network in zip(wanted, networks, strict=True):
         margins[folds == fold] = network.margins(examples[folds == fold].words)
@@ -59,18 +64,24 @@ def train_networks(
     device = torch_device(options.device)
     vectors = _starting_vectors(training, options) if vectors is None else vectors
     definitions = [reading.words for reading in training.definitions]
-    trainers = []
+    # Processes must meet in one order, so with several the networks take turns.
+    trainers, processes = [], ranks.current()
+    side_by_side = len(splits) if processes.count == 1 else 1
     for number, (examples, held_out) in enumerate(splits):
         seed = options.seed * len(splits) + number
         objective = kind(vectors, definitions, examples.labels, options, seed).to(device)
-        objective.encoder.speed = Speed(max(cores() // len(splits), 1), is_faster_in_16_bits())
-        trainers.append(Trainer(objective, examples, held_out, np.random.default_rng(seed)))
+        objective.encoder.speed = Speed(
+            max(cores() // (side_by_side * processes.neighbours), 1), is_faster_in_16_bits()
+        )
+        trainers.append(
+            Trainer(objective, examples, held_out, np.random.default_rng(seed), training.checkpoints, number)
+        )
     if options.attention != "none" and trainers[0].burn_in >= trainers[0].steps:
         message = f"The attention is never used: training takes {trainers[0].steps} steps, all within the burn-in."
         warnings.warn(message, SubsumoWarning, stacklevel=2)
 
     advance = progress.task("Training the network", sum(trainer.steps for trainer in trainers))
-    with _one_thread_a_library(), ThreadPoolExecutor(len(trainers), initializer=_prepare_thread) as pool:
+    with _one_thread_a_library(), ThreadPoolExecutor(side_by_side, initializer=_prepare_thread) as pool:
         try:
             return list(pool.map(lambda trainer: trainer.run(advance), trainers))
         finally:
@@ -84,6 +95,8 @@ class Trainer:
     examples: Examples
     held_out: Examples
     random: np.random.Generator
+    checkpoints: Checkpoints = field(default_factory=Checkpoints)
+    number: int = 0
     stop: Event = field(default_factory=Event)
 
     def __post_init__(self) -> None:
@@ -91,34 +104,52 @@ class Trainer:
         self.batches = math.ceil(len(self.examples) / options.batch_size)
         self.steps = self.batches * (options.epochs or max(_EPOCHS, math.ceil(_FEWEST_STEPS / self.batches)))
         self.burn_in = min(_PAPER_BURN_IN, self.steps // 3) if options.burn_in is None else options.burn_in
-
-    def run(self, advance: progress.Advance) -> Network:
-        options, words = self.objective.options, self.examples.words
         trained = [parameter for parameter in self.objective.parameters() if parameter.requires_grad]
         # Weight decay adds the gradient of Eq. 5's L2 term.
         optimiser = torch.optim.Adam(trained, options.learning_rate, weight_decay=options.l2, fused=True)
-        best, best_merit, stale, step = None, -1.0, 0, 0
-        while step < self.steps and stale < options.patience:
+        generators, name = (self.random, self.objective.random), f"network {self.number + 1}"
+        self._learner = Learner([self.objective], optimiser, generators, self.checkpoints, name)
+
+    def run(self, advance: progress.Advance) -> Network:
+        learner, words = self._learner, self.examples.words
+        for _ in range(learner.steps):
+            advance()
+        while not self._is_finished():
             for rows in np.array_split(self.random.permutation(len(words)), self.batches):
                 if self.stop.is_set():
                     return self.objective.network()
-                optimiser.param_groups[0]["lr"] = options.learning_rate * min(1, 2 * (1 - step / self.steps))
-                optimiser.zero_grad()
-                batch = Batch.of([self._thinned(words[row]) for row in rows])
-                self.objective(batch, self.examples.labels[rows], attend=step >= self.burn_in).backward()
-                optimiser.step()
-                step += 1
+                # Every process thins every text, so that their generators keep in step.
+                texts = [self._thinned(words[row]) for row in rows]
+                learner.step(min(1, 2 * (1 - learner.steps / self.steps)), partial(self._loss, rows, texts))
                 advance()
             # Stopping waits for the attention, and for the learning rate to start falling.
-            if step == self.steps or step > max(self.burn_in, self.steps // 2):
-                merit = self._merit(self.objective.network())
-                stale += 1
-                if merit >= best_merit:
-                    best, best_merit, stale = self.objective.network(), merit, 0
-        for _ in range(step, self.steps):
+            if learner.steps == self.steps or learner.steps > max(self.burn_in, self.steps // 2):
+                learner.notes = self._best(learner.notes)
+            learner.keep(is_last=self._is_finished())
+        for _ in range(learner.steps, self.steps):
             advance()
-        assert best is not None
-        return best
+        return Network(**store.part(learner.notes, "best"))
+
+    def _is_finished(self) -> bool:
+        return (
+            self._learner.steps >= self.steps or self._learner.notes.get("stale", 0) >= self.objective.options.patience
+        )
+
+    def _loss(self, rows: Ints, texts: Sequence[Ints]) -> torch.Tensor:
+        processes = ranks.current()
+        own = processes.own(np.arange(len(rows)))
+        batch, labels = Batch.of([texts[n] for n in own.tolist()]), self.examples.labels[rows[own]]
+        loss: torch.Tensor = self.objective(batch, labels, attend=self._learner.steps >= self.burn_in)
+        return loss * processes.weight(rows, len(own) / len(rows))
+
+    def _best(self, earlier: Arrays) -> Arrays:
+        """The best network so far, its merit, and for how many epochs it has stood."""
+        network = self.objective.network()
+        judged = ranks.current().from_leader(lambda: {"merit": np.array(self._merit(network))})
+        if earlier and judged["merit"] < earlier["merit"]:
+            return earlier | {"stale": earlier["stale"] + 1}
+        weights = {part.name: getattr(network, part.name) for part in fields(network)}
+        return judged | {"stale": np.array(0)} | store.nested(best=weights)
 
     def _thinned(self, words: Ints) -> Ints:
         if len(words) < _LONG_TEXT:
@@ -149,7 +180,8 @@ def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
         vectors[missing] = np.random.default_rng(options.seed).normal(0, vectors.std(), vectors[missing].shape)
     else:
         texts = [*training.examples.words, *(reading.words for reading in training.definitions), *training.unlabelled]
-        vectors = vectors_for_ids(texts, len(vocabulary), options.embedding_width, options.seed)
+        learn = partial(vectors_for_ids, texts, len(vocabulary), options.embedding_width, options.seed)
+        vectors = training.checkpoints.once("word vectors", lambda: {"vectors": learn()})["vectors"]
     vectors -= vectors.mean(0)
     return np.asarray(_VECTOR_LENGTH * vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9))
 

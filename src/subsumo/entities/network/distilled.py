@@ -58,8 +58,9 @@ class Distilled(NetworkTagger):
         spelling = Spelling.learn(lesson.tokens, lesson.texts, self.min_texts)
         epochs = self.epochs or _epochs(len(lesson.tokens), is_taught="unlabelled_tokens" in self.training_)
         given, tags = pieces.of(words) @ table, Tags(examples.classes)
+        kept = examples.checkpoints.of(words, lesson.tokens.ids, lesson.texts, encoder and encoder.name)
         features, projection, body = train_network(
-            lesson, tags, spelling, given, self, epochs=epochs, seed=self.seed, in_context=False
+            lesson, tags, spelling, given, self, epochs=epochs, seed=self.seed, in_context=False, checkpoints=kept
         )
         return self._unseen_names(examples) | store.nested(
             spelling=spelling.to_arrays() | _quantised(features),
@@ -98,7 +99,8 @@ class Distilled(NetworkTagger):
         if not lines:
             warnings.warn("The unlabelled texts are empty.", SubsumoWarning, stacklevel=5)
             return gold
-        taught = teach(Heads.learn(examples, encoder, self), encoder, lines, str(torch_device(self.device)))
+        heads, kept = Heads.learn(examples, encoder, self), examples.checkpoints
+        taught = teach(heads, encoder, lines, str(torch_device(self.device)), kept)
         self.training_["unlabelled_tokens"] = len(taught.tokens)
         return gold.joined_with(taught, max(round(_GOLD_SHARE * len(taught.tokens) / len(gold.tokens)), 1))
 

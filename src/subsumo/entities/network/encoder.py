@@ -43,7 +43,17 @@ class Heads:
         epochs = options.epochs or min(max(_TOKENS_TO_SEE // len(tokens), _FEWEST_EPOCHS), _MOST_EPOCHS)
         seeds = range(options.seed * _HEADS, (options.seed + 1) * _HEADS)
         networks = [
-            train_network(lesson, tags, spelling, vectors, options, epochs=epochs, seed=seed, in_context=True)
+            train_network(
+                lesson,
+                tags,
+                spelling,
+                vectors,
+                options,
+                epochs=epochs,
+                seed=seed,
+                in_context=True,
+                checkpoints=examples.checkpoints,
+            )
             for seed in seeds
         ]
         return cls(spelling, networks)

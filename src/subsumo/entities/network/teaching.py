@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from functools import partial
 from heapq import heappop, heappush
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy import sparse
 from scipy.special import softmax
 
 from subsumo import progress
-from subsumo.compute import batched
+from subsumo.compute import Arrays, batched
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.entities.network.encoder import Heads
 from subsumo.entities.network.tags import marginals
@@ -17,6 +18,7 @@ from subsumo.entities.network.training import Lesson
 from subsumo.entities.tokens import Line, Tokens, lines_of
 from subsumo.records import Texts, texts_of
 from subsumo.text import sentences
+from subsumo.training.checkpoints import Checkpoints
 
 _BATCH_TOKENS = 20_000
 _NEGLIGIBLE = 0.002
@@ -39,19 +41,24 @@ def sample_lines(texts: Texts, most_tokens: int, seed: int, *, placeholders: boo
     return next(batched(lines, most_tokens, most_tokens, size=lambda line: len(line.words)), [])
 
 
-def teach(heads: Heads, encoder: PretrainedEncoder, lines: list[Line], device: str) -> Lesson:
+def teach(
+    heads: Heads, encoder: PretrainedEncoder, lines: list[Line], device: str, checkpoints: Checkpoints | None = None
+) -> Lesson:
     """The heads' probabilities for `lines`. A token's classes count as much as it is likely to be in an entity."""
 
-    def taught() -> Iterator[tuple[sparse.csr_array, ...]]:
+    def taught(tokens: Tokens) -> Arrays:
+        tag_scores, class_scores = heads.scores(tokens, encoder.contextual(list(tokens), device=device, exact=False))
+        tags = marginals(tag_scores, tokens.bounds)
+        return {"tags": tags, "classes": softmax(class_scores, 1) * (1 - tags[:, :1])}
+
+    def parts() -> Iterator[list[sparse.csr_array]]:
         for batch in batched(lines, _BATCH_TOKENS, _BATCH_TOKENS, size=lambda line: len(line.words)):
             tokens = Tokens.of(line.words for line in batch)
-            tag_scores, class_scores = heads.scores(
-                tokens, encoder.contextual(list(tokens), device=device, exact=False)
-            )
-            tags, classes = marginals(tag_scores, tokens.bounds), softmax(class_scores, 1)
-            yield tuple(sparse.csr_array(p * (p > _NEGLIGIBLE)) for p in (tags, classes * (1 - tags[:, :1])))
+            kept = (checkpoints or Checkpoints()).of(tokens.words, tokens.ids, tokens.bounds)
+            found = kept.once("the teacher", partial(taught, tokens))
+            yield [sparse.csr_array(p * (p > _NEGLIGIBLE)) for p in (found["tags"], found["classes"])]
 
     lines = sorted(lines, key=lambda line: len(line.words))  # The encoder pads each batch to its longest.
-    tags, classes = (sparse.vstack(parts, format="csr") for parts in zip(*taught(), strict=True))
+    tags, classes = (sparse.vstack(own, format="csr") for own in zip(*parts(), strict=True))
     texts = np.array([line.text for line in lines])
     return Lesson(Tokens.of(line.words for line in lines), texts, np.ones_like(texts), tags, classes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -20,6 +21,9 @@ from subsumo.entities.network.tags import PLACES, Tags, marginals
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import OptionError
 from subsumo.torch_devices import half_precision, torch_device
+from subsumo.training import ranks
+from subsumo.training.checkpoints import Checkpoints
+from subsumo.training.learner import Learner
 
 _BATCH_TOKENS = 1_024
 # Corpora have a sentence a line, and users' texts a paragraph. So some lines are run together in training.
@@ -142,6 +146,7 @@ def train_network(
     epochs: int,
     seed: int,
     in_context: bool,
+    checkpoints: Checkpoints | None = None,
 ) -> Trained:
     """`given` has a pretrained vector for each token if `in_context`, and else for each distinct word."""
     device, random = torch_device(options.device), np.random.default_rng(seed)
@@ -155,10 +160,9 @@ def train_network(
     def tensor(array: np.ndarray) -> Tensor:
         return torch.as_tensor(array, device=device)
 
-    for step, lines in enumerate(progress.tracked("Training the network", batches)):
-        rise, fall = (step + 1) / (_WARM_UP * len(batches)), 1 - step / len(batches)
-        optimiser.param_groups[0]["lr"] = options.learning_rate * min(rise, fall / (1 - _WARM_UP))
-        sizes = np.diff(lesson.tokens.bounds)[lines]
+    def loss(batch: Ints) -> Tensor:
+        lines = ranks.current().own(batch)
+        sizes = lengths[lines]
         rows = np.arange(sizes.sum()) + np.repeat(lesson.tokens.bounds[lines] - (sizes.cumsum() - sizes), sizes)
         words, own = np.unique(lesson.tokens.ids[rows], return_inverse=True)
         # Hiding words teaches the network what to do with those that it has never seen.
@@ -171,10 +175,15 @@ def train_network(
             inputs = functional.embedding_bag(tensor(seen), network.features, mode="sum").index_select(0, tensor(own))
             inputs = inputs + (projected if in_context else projected.float().index_select(0, tensor(own)))
             encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _JOINED_LINES), sizes)))
-        optimiser.zero_grad()
-        loss = network.loss(encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows])
-        torch.autograd.backward(loss)
-        optimiser.step()
+        mean = network.loss(encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows])
+        return mean * ranks.current().weight(batch, len(rows) / lengths[batch].sum())
+
+    lengths, kept = np.diff(lesson.tokens.bounds), (checkpoints or Checkpoints()).of(seed, in_context)
+    learner = Learner([network], optimiser, (random, network.random), kept, "the network")
+    for batch in progress.tracked("Training the network", batches[learner.steps :]):
+        rise, fall = (learner.steps + 1) / (_WARM_UP * len(batches)), 1 - learner.steps / len(batches)
+        learner.step(min(rise, fall / (1 - _WARM_UP)), partial(loss, batch))
+        learner.keep(is_last=learner.steps == len(batches))
     return network.trained(given_scale)
 
 

@@ -1,0 +1,83 @@
+"""The processes that `torchrun` starts. Outside `joined` there is one, and PyTorch is not imported."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+import numpy as np
+import safetensors.numpy
+
+from subsumo.compute import Arrays, Ints
+
+# The others wait while the leader learns the keywords, which may take hours.
+_PATIENCE = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """This process's number among `count`, of which `neighbours` run on this machine."""
+
+    number: int = 0
+    count: int = 1
+    neighbours: int = 1
+
+    @property
+    def is_leader(self) -> bool:
+        return self.number == 0
+
+    def own(self, batch: Ints) -> Ints:
+        """This process's share. In a batch too small to go round it repeats a row, for which `weight` gives 0."""
+        return batch[self.number :: self.count] if self.number < len(batch) else batch[:1]
+
+    def weight(self, batch: Ints, share: float) -> float:
+        """The factor on the mean loss of this `share` of a batch, so that the processes' mean is the batch's."""
+        return self.count * share * (self.number < len(batch))
+
+    def from_leader(self, compute: Callable[[], Arrays]) -> Arrays:
+        """What the leader computes, in every process. It travels as safetensors, not as a pickle."""
+        if self.count == 1:
+            return compute()
+        import torch
+        from torch import distributed
+
+        packed = bytearray(packed_arrays(compute()) if self.is_leader else b"")
+        size = torch.tensor([len(packed)])
+        distributed.broadcast(size, 0)
+        packed = packed or bytearray(int(size))
+        distributed.broadcast(torch.frombuffer(packed, dtype=torch.uint8), 0)
+        return safetensors.numpy.load(bytes(packed))
+
+
+def packed_arrays(arrays: Arrays) -> bytes:
+    return safetensors.numpy.save({name: np.asarray(array, order="C") for name, array in arrays.items()})
+
+
+_current = Ranks()
+
+
+def current() -> Ranks:
+    return _current
+
+
+@contextmanager
+def joined() -> Iterator[Ranks]:
+    """Within the block, the processes of a `torchrun` train one model together. Each must make the same calls."""
+    global _current
+    if "LOCAL_RANK" not in os.environ or int(os.environ.get("WORLD_SIZE", "1")) == 1:
+        yield _current
+        return
+    import torch
+    from torch import distributed
+
+    if torch.cuda.is_available():
+        torch.cuda.set_device(int(os.environ["LOCAL_RANK"]) % torch.cuda.device_count())
+    with_gpus = torch.cuda.is_available() and distributed.is_nccl_available()
+    distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", timeout=_PATIENCE)
+    _current = Ranks(distributed.get_rank(), distributed.get_world_size(), int(os.environ.get("LOCAL_WORLD_SIZE", "1")))
+    try:
+        yield _current
+    finally:
+        _current = Ranks()
+        distributed.destroy_process_group()
