@@ -7,6 +7,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from subsumo.version import __version__
+
 if TYPE_CHECKING:
     from subsumo.analysis import analyze
     from subsumo.articles import Index
@@ -19,7 +21,6 @@ if TYPE_CHECKING:
     from subsumo.models import load
     from subsumo.records import Analysis, Annotated, Article, Case, Document, Mention
 
-__version__ = "0.1.0"
 __all__ = [
     "Analysis",
     "Annotated",
@@ -31,6 +32,7 @@ __all__ = [
     "Ingestion",
     "Mention",
     "SubsumoError",
+    "__version__",
     "analyze",
     "load",
     "read_cases",

@@ -59,6 +59,10 @@ class IndexTooNewError(PrecedentsError):
     """An index written by a later release."""
 
 
+class ClusterError(SubsumoError):
+    """A scheduler that cannot be reached, or workers that cannot do the job."""
+
+
 class MissingExtraError(SubsumoError, ImportError):
     """A task that needs an optional dependency."""
 

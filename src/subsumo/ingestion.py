@@ -3,20 +3,24 @@
 import hashlib
 import json
 import re
+import sqlite3
 import tempfile
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from subsumo import courts, progress
 from subsumo.courts.facts import facts_or_text
-from subsumo.errors import InputError, LimitError, UnreadFormatError
+from subsumo.errors import InputError, LimitError, OutputError, UnreadFormatError
 from subsumo.formats.labels import article_ids
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.rows import DETAILS, Columns, Row
 from subsumo.records import Case, DecidedCase, RowId
+
+SAME_FACTS = "the same facts as an earlier case"
 
 
 @dataclass(kw_only=True)
@@ -41,7 +45,9 @@ class Ingestion:
         return self.kept + self.skipped.total()
 
     def run(self, *paths: PathName) -> Iterator[DecidedCase]:
-        cases = self._distinct(self._cases(paths))
+        reader = Reader(self.columns, self.input_format)
+        rows = (row for name in reader.files(*paths) for row in reader.outcomes(name))
+        cases = self._distinct(self.cases_in(progress.tracked("Reading judgments", rows)))
         for case in self._without_rare(cases) if self.min_cases > 1 else cases:
             self.kept += 1
             yield case
@@ -51,16 +57,15 @@ class Ingestion:
         if self.on_skip:
             self.on_skip(name, reason, detail)
 
-    def _unreadable(self, error: InputError) -> None:
-        self._skip("", "format not read" if isinstance(error, UnreadFormatError) else "unreadable", str(error))
-
-    def _cases(self, paths: Iterable[PathName]) -> Iterator[DecidedCase]:
-        reader = Reader(self.columns, self.input_format, self._unreadable)
-        for row in progress.tracked("Reading judgments", reader.rows(*paths)):
+    def cases_in(self, rows: Iterable[Row | InputError]) -> Iterator[DecidedCase]:
+        """The part of `run` that takes each row alone: repeated facts and rare articles are still in."""
+        for row in rows:
             try:
+                if isinstance(row, InputError):
+                    raise row
                 case, reason = self._case(row)
             except InputError as error:
-                self._unreadable(error)
+                self._skip("", why_unread(error), str(error))
                 continue
             if self.laws and not reason:
                 case = case.with_articles(lambda article: any(courts.belongs(article, law) for law in self.laws))
@@ -92,16 +97,12 @@ class Ingestion:
         return replace(case, text=judgment.facts, articles=judgment.articles, **findings), judgment.skip
 
     def _distinct(self, cases: Iterable[DecidedCase]) -> Iterator[DecidedCase]:
-        seen: set[bytes] = set()
-        for case in cases:
-            digest = hashlib.blake2b(
-                "".join(unicodedata.normalize("NFKC", case.text).split()).encode(), digest_size=16
-            ).digest()
-            if digest in seen:
-                self._skip(case.id, "the same facts as an earlier case")
-            else:
-                seen.add(digest)
-                yield case
+        with closing(SeenFacts()) as seen:
+            for case in cases:
+                if seen.add(facts_key(case)):
+                    yield case
+                else:
+                    self._skip(case.id, SAME_FACTS)
 
     def _without_rare(self, cases: Iterable[DecidedCase]) -> Iterator[DecidedCase]:
         """Counting needs every case, so they wait on disk and not in memory."""
@@ -117,6 +118,35 @@ class Ingestion:
                     yield common
                 else:
                     self._skip(case.id, "only rare articles")
+
+
+class SeenFacts:
+    """A set of `facts_key`s that spills to a temporary file, so that memory does not grow with an archive."""
+
+    def __init__(self) -> None:
+        self._database = sqlite3.connect("", check_same_thread=False)
+        self._database.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
+
+    def add(self, key: str) -> bool:
+        """Whether it is new."""
+        try:
+            return self._database.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key]).rowcount > 0
+        except sqlite3.OperationalError as error:
+            raise OutputError(f"Cannot write a temporary file: {error}. TMPDIR chooses its place.") from error
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def facts_key(case: Case) -> str:
+    """The same for facts that differ only in spacing or in the width of their characters."""
+    return hashlib.blake2b(
+        "".join(unicodedata.normalize("NFKC", case.text).split()).encode(), digest_size=16
+    ).hexdigest()
+
+
+def why_unread(error: InputError) -> str:
+    return "format not read" if isinstance(error, UnreadFormatError) else "unreadable"
 
 
 def for_training(case: Case) -> DecidedCase:

@@ -1,6 +1,9 @@
 """Finding and loading models, bundled or the user's own."""
 
-from collections.abc import Mapping
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
@@ -10,6 +13,8 @@ from subsumo import articles, courts, entities, store
 from subsumo.articles import ArticleModel
 from subsumo.entities import Tagger
 from subsumo.errors import LanguageError, ModelError, ModelTooNewError, NoTextError
+from subsumo.formats import remote
+from subsumo.formats.source import open_source
 from subsumo.text.language import NAMES, language_of
 
 Name = str | PathLike[str]
@@ -36,25 +41,49 @@ def is_model(name_or_path: Name) -> bool:
 
 
 def load(name_or_path: Name) -> Any:
-    """A bundled model by its name, or the one in a folder: an `ArticleModel` or a `Tagger`.
+    """A bundled model by its name, or the one in a folder or at a URL: an `ArticleModel` or a `Tagger`.
 
     Write "./echr" for a folder that has a bundled name.
     """
-    names = bundled_names()
-    folder = _BUNDLED / name_or_path if name_or_path in names else Path(name_or_path)
-    if not folder.exists() and not store.holds_model(folder):
-        raise ModelError(f"There is no model {name_or_path}. Name a model's folder, or one of: {', '.join(names)}.")
-    manifest = store.read_manifest(folder)
-    try:
-        if not (kind := _METHODS.get(manifest["kind"], {}).get(manifest["method"])):
-            raise ModelTooNewError(
-                f"The model in {folder} is too new: this release has no method {manifest['method']}. Upgrade Subsumo."
-            )
-        model: Any = kind.from_store(fspath(name_or_path), manifest, store.read_arrays(folder, manifest))
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
-        raise store.damaged(folder, f"its files do not fit together ({error})") from error
-    model.source_ = name_or_path if name_or_path in names else str(folder.resolve())
+    with _folder_of(name_or_path) as folder:
+        manifest = store.read_manifest(folder)
+        try:
+            if not (kind := _METHODS.get(manifest["kind"], {}).get(manifest["method"])):
+                raise ModelTooNewError(
+                    f"The model in {folder} is too new: this release has no method {manifest['method']}. "
+                    "Upgrade Subsumo."
+                )
+            model: Any = kind.from_store(fspath(name_or_path), manifest, store.read_arrays(folder, manifest))
+        except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+            raise store.damaged(folder, f"its files do not fit together ({error})") from error
+    model.source_ = source_of(name_or_path)
     return model
+
+
+def source_of(name: Name) -> str:
+    """The name by which it is found from any working folder."""
+    return fspath(name) if name in bundled_names() or remote.is_url(name) else str(Path(name).resolve())
+
+
+def manifest_of(name: Name) -> store.Manifest:
+    with _folder_of(name) as folder:
+        return store.read_manifest(folder)
+
+
+@contextmanager
+def _folder_of(name: Name) -> Iterator[Path]:
+    if remote.is_url(name):
+        with tempfile.TemporaryDirectory() as copy:
+            for file in store.MANIFEST, store.WEIGHTS:
+                with open_source(f"{fspath(name).rstrip('/')}/{file}") as source, Path(copy, file).open("wb") as own:
+                    shutil.copyfileobj(source.stream, own)
+            yield Path(copy)
+        return
+    names = bundled_names()
+    folder = _BUNDLED / name if name in names else Path(name)
+    if not folder.exists() and not store.holds_model(folder):
+        raise ModelError(f"There is no model {name}. Name a model's folder, or one of: {', '.join(names)}.")
+    yield folder
 
 
 def load_article_model(model: Name | ArticleModel) -> ArticleModel:

@@ -1,7 +1,9 @@
 """Model folders: a JSON manifest, safetensors arrays and a model card. Nothing is pickled."""
 
+import glob
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,6 +21,7 @@ FORMAT_VERSION = 2
 MANIFEST, WEIGHTS, CARD = "manifest.json", "weights.safetensors", "README.md"
 # File managers leave these in any folder that they show.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_TYPES = {"BOOL": "?"} | {f"{kind}{8 * size}": f"<{kind.lower()}{size}" for kind in "FIU" for size in (1, 2, 4, 8)}
 
 Manifest = dict[str, Any]
 
@@ -45,11 +48,15 @@ def save(folder: Path, manifest: Manifest, arrays: Arrays, card: str) -> None:
         (staged / WEIGHTS).write_bytes(weights)
         (staged / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
         (staged / CARD).write_text(card, encoding="utf-8")
+        for path in staged.iterdir():
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())  # Or a power cut could leave the new name with no content.
         if folder.exists():
             shutil.rmtree(earlier, ignore_errors=True)
             folder.rename(earlier)
         staged.rename(folder)
-        shutil.rmtree(earlier, ignore_errors=True)
+        for left_over in earlier, *folder.parent.glob(f".{glob.escape(folder.name)}.????????.partial"):
+            shutil.rmtree(left_over, ignore_errors=True)
     except OSError as error:
         raise OutputError(f"Cannot save the model in {folder}: {error.strerror}.") from error
     finally:
@@ -76,12 +83,29 @@ def read_manifest(folder: Path) -> Manifest:
 def read_arrays(folder: Path, manifest: Manifest) -> Arrays:
     folder = _located(folder)
     try:
-        weights = (folder / WEIGHTS).read_bytes()
-    except OSError as error:
+        weights = _mapped(folder / WEIGHTS)
+    except (OSError, ValueError) as error:
         raise damaged(folder, f"{WEIGHTS} cannot be read") from error
-    if hashlib.sha256(weights).hexdigest() != manifest.get("weights_sha256"):
+    if hashlib.sha256(weights.data).hexdigest() != manifest.get("weights_sha256"):
         raise damaged(folder, f"{WEIGHTS} is not the file that was saved")
-    return safetensors.numpy.load(weights)
+    return _views(weights)
+
+
+def _mapped(path: Path) -> NDArray[np.uint8]:
+    # Windows cannot rename a mapped file, so there a loaded model could not be saved over.
+    # Copy on write, because Numba compiles a kernel again for arrays that are read-only.
+    return np.fromfile(path, np.uint8) if os.name == "nt" else np.asarray(np.memmap(path, np.uint8, "c"))
+
+
+def _views(weights: NDArray[np.uint8]) -> Arrays:
+    """The arrays of a safetensors file where they lie. The library's own reader copies them."""
+    start = 8 + int.from_bytes(weights[:8].tobytes(), "little")
+    header, content = json.loads(weights[8:start].tobytes()), weights[start:]
+    return {
+        name: content[slice(*entry["data_offsets"])].view(_TYPES[entry["dtype"]]).reshape(entry["shape"])
+        for name, entry in header.items()
+        if name != "__metadata__"
+    }
 
 
 def damaged(folder: Path, how: str) -> DamagedModelError:

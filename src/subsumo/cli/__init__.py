@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from subsumo import __version__
-from subsumo.cli import analyze, articles, corpora, entities, index, ingest, serve
+from subsumo.cli import analyze, articles, batch, corpora, entities, index, ingest, serve
 from subsumo.cli.console import say, show, warn
 from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
@@ -27,6 +27,7 @@ app.command()(ingest.statute)
 app.command()(corpora.wikipedia)
 app.add_typer(articles.app, name="articles")
 app.add_typer(entities.app, name="entities")
+app.add_typer(batch.app, name="batch")
 app.add_typer(corpora.embeddings, name="embeddings")
 
 

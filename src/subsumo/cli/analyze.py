@@ -10,10 +10,13 @@ from subsumo.cli.options import (
     AnalysisFormat,
     IdColumn,
     InputFormat,
+    ModelOption,
     OutputOption,
+    PrecedentsOption,
     PrecisionOption,
     RecallBias,
     RecallOption,
+    SimilarOption,
     StatuteOption,
     TaggerOption,
     TextColumn,
@@ -30,13 +33,9 @@ def analyze(
     files: Annotated[
         list[str], typer.Argument(metavar="FILE...", help="Facts or whole judgments: files, folders or -.")
     ],
-    model: Annotated[
-        str | None, typer.Option(help="A model's folder or a bundled name. By default, chosen by the text's language.")
-    ] = None,
-    precedents: Annotated[
-        str | None, typer.Option(metavar="INDEX", help="Find similar cases in this index of decided ones.")
-    ] = None,
-    similar: Annotated[int, typer.Option(min=1, max=100, help="How many similar cases to give.")] = 5,
+    model: ModelOption = None,
+    precedents: PrecedentsOption = None,
+    similar: SimilarOption = 5,
     statute: StatuteOption = None,
     precision: PrecisionOption = None,
     recall: RecallOption = None,
@@ -87,13 +86,15 @@ def analyze(
 
 def _write(analyses: Iterable[Analysis], format_: AnalysisFormat, stream: IO[str]) -> None:
     from subsumo.formats.output import json_line
-    from subsumo.report import html, spreadsheet, terminal, wording
+    from subsumo.report import spreadsheet, terminal, wording
 
     match format_:
         case AnalysisFormat.JSON:
             stream.writelines(json_line(analysis.to_dict()) for analysis in analyses)
         case AnalysisFormat.HTML:
-            stream.writelines(html.analysis_report(analyses))
+            from subsumo.report.html import analysis_report
+
+            stream.writelines(analysis_report(analyses))
         case AnalysisFormat.CSV:
             sheet = spreadsheet.Sheet(stream)
             for analysis in analyses:

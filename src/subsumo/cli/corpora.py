@@ -7,7 +7,7 @@ import typer
 
 from subsumo.cli.console import say, showing_progress
 from subsumo.cli.entities import CorpusFormatOption
-from subsumo.cli.options import OntologyOption, OutputOption, TextColumn
+from subsumo.cli.options import OntologyOption, OutputOption, TextColumn, TypesOption
 from subsumo.errors import InputError
 
 embeddings = typer.Typer(no_args_is_help=True, help="Train word vectors.")
@@ -48,7 +48,7 @@ def wikipedia(
         list[str], typer.Argument(metavar="DUMP...", help="MediaWiki dumps, or plain pages whose ids are titles.")
     ],
     output: OutputOption = None,
-    types: Annotated[str | None, typer.Option(metavar="YAGO.tsv", help="Take the pages' classes from this.")] = None,
+    types: TypesOption = None,
     format_: CorpusFormatOption = None,
     ontology: OntologyOption = None,
 ) -> None:

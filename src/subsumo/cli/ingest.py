@@ -5,18 +5,16 @@ from typing import Annotated
 import typer
 
 from subsumo.cli.console import say, showing_progress, warn
-from subsumo.cli.options import IdColumn, InputFormat, LabelColumn, OutputOption, TextColumn
+from subsumo.cli.options import IdColumn, InputFormat, LabelColumn, LawOption, MaskOption, OutputOption, TextColumn
 from subsumo.errors import InputError
 
 
 def ingest(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")],
     output: OutputOption = None,
-    law: Annotated[
-        list[str] | None, typer.Option(help="Keep only this law's articles, as in 刑法. May repeat.")
-    ] = None,
+    law: LawOption = None,
     min_cases: Annotated[int, typer.Option(min=1, help="Drop articles that fewer cases have.")] = 1,
-    mask: Annotated[bool, typer.Option(help="Hide identity, phone and account numbers.")] = True,
+    mask: MaskOption = True,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     label_column: LabelColumn = None,

@@ -98,4 +98,14 @@ RecallOption = Annotated[float | None, typer.Option(help="The share of right art
 CheckpointSeconds = Annotated[
     float, typer.Option(min=0, metavar="SECONDS", help="How often to save what a rerun of this command resumes from.")
 ]
+ModelOption = Annotated[
+    str | None, typer.Option(help="A model's folder or a bundled name. By default, chosen by the text's language.")
+]
+PrecedentsOption = Annotated[
+    str | None, typer.Option(metavar="INDEX", help="Find similar cases in this index of decided ones.")
+]
+SimilarOption = Annotated[int, typer.Option(min=1, max=100, help="How many similar cases to give.")]
+LawOption = Annotated[list[str] | None, typer.Option(help="Keep only this law's articles, as in 刑法. May repeat.")]
+MaskOption = Annotated[bool, typer.Option(help="Hide identity, phone and account numbers.")]
+TypesOption = Annotated[str | None, typer.Option(metavar="YAGO.tsv", help="Take the pages' classes from this.")]
 RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]

@@ -2,18 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from subsumo import progress
 from subsumo.entities.names import Names
 from subsumo.entities.ontology import Ontology
 from subsumo.entities.titles import PageClasses
 from subsumo.errors import OptionError, require_extra
-from subsumo.formats.mediawiki import Link, is_dump, normal_title, read_pages
+from subsumo.formats.mediawiki import Link, Page, is_dump, normal_title, read_pages
 from subsumo.formats.readers import PathName, files_in, read_documents
 from subsumo.formats.source import STANDARD_INPUT
-from subsumo.records import Annotated, Mention
+from subsumo.records import Annotated, Document, Mention
 from subsumo.text import sentences
 
 _ENDINGS = {".xml", ".bz2", ".jsonl", ".json"}
@@ -29,54 +30,77 @@ def wikipedia_corpus(
     In a MediaWiki dump, the mentions are the links' anchors, repeated through their page. In pages without
     links, whose ids are their titles, they are the titles of legal pages.
     """
-    require_extra("train", "Reading Wikipedia", "mwparserfromhell")
-    if STANDARD_INPUT in paths:
-        raise OptionError("A dump is read twice, so it must be a file and not standard input.")
-    ontology, names = ontology or Ontology.load(), list(files_in(paths, _ENDINGS))
-    dumps = [name for name in names if is_dump(name)]
-    plain = [name for name in names if name not in dumps]
-    titles = _Titles(PageClasses(ontology), None if types is None else os.fspath(types))
-    titles.read(dumps, plain)
-    for page in progress.tracked("Labelling pages", (page for name in dumps for page in read_pages(name))):
-        if not page.redirect:
-            text, links = page.prose()
-            anchors = [link._replace(target=name) for link in links if (name := titles.class_of(link.target))]
-            repeated = {_QUALIFIER.sub("", page.title): titles.class_of(page.title)}
-            repeated |= {text[start:end]: name for start, end, name in anchors}
-            taken = {position for link in links for position in range(link.start, link.end)}
-            again = (link for link in Names(repeated).find(text) if taken.isdisjoint(range(link.start, link.end)))
-            yield from _sentences_with(page.title, text, sorted([*anchors, *again]), ontology)
-    if plain:
-        legal = Names({_QUALIFIER.sub("", title): name for title, name in reversed(titles.classes.items())})
-        for document in progress.tracked("Labelling pages", read_documents(*plain)):
-            yield from _sentences_with(str(document.id), document.text, list(legal.find(document.text)), ontology)
+    labeller = PageLabeller(paths, types, ontology)
+    for _, page in progress.tracked("Labelling pages", labeller.pages()):
+        yield from labeller.label(page)
 
 
-class _Titles:
-    """With a type file, it alone decides. Without one, a page that the dump lacks is judged by its title."""
+class PageLabeller:
+    """Making one reads the titles. After that each page is labelled alone, so a batch can share them out.
 
-    def __init__(self, classify: PageClasses, types: str | None) -> None:
-        self._classify, self._has_types = classify, types is not None
-        self.classes = {} if types is None else classify.of_types(types)
-        self._redirects: dict[str, str] = {}
+    With a type file, it alone decides a page's class. Without one, a page that the dump lacks is judged by its title.
+    """
 
-    def read(self, dumps: Iterable[str], plain: Sequence[str]) -> None:
-        for page in progress.tracked("Reading titles", (page for name in dumps for page in read_pages(name))):
-            if page.redirect:
-                self._redirects[page.title] = page.redirect
-            elif not self._has_types and (name := self._classify.of_page(page.title, page.categories)):
-                self.classes[page.title] = name
-        for document in progress.tracked("Reading titles", () if self._has_types else read_documents(*plain)):
-            title = normal_title(str(document.id))
-            if name := self._classify.of_page(title, opening=document.text[:_OPENING]):
-                self.classes[title] = name
+    def __init__(self, paths: Sequence[PathName], types: PathName | None, ontology: Ontology | None) -> None:
+        require_extra("train", "Reading Wikipedia", "mwparserfromhell")
+        if STANDARD_INPUT in paths:
+            raise OptionError("A dump is read twice, so it must be a file and not standard input.")
+        self._ontology, self._is_dump = ontology or Ontology.load(), {n: is_dump(n) for n in files_in(paths, _ENDINGS)}
+        self._classify, self._has_types = PageClasses(self._ontology), types is not None
+        self._classes = {} if types is None else self._classify.of_types(os.fspath(types))
+        redirects: dict[str, str] = {}
+        for title, page in progress.tracked("Reading titles", self._everything()):
+            if isinstance(page, Page) and page.redirect:
+                redirects[title] = page.redirect
+            elif not self._has_types and (name := self._class_of_page(page)):
+                self._classes[normal_title(title)] = name
+        # Of Wikipedia's ten million redirects, few change what the title alone would say.
+        followed = ((title, self._own_class(self._followed(title, redirects))) for title in redirects)
+        self._redirected = {title: name for title, name in followed if name != self._own_class(title)}
 
-    def class_of(self, title: str) -> str:
+    def pages(self) -> Iterator[tuple[str, Page | Document]]:
+        """Each with its title: those of the dumps, and then those without links."""
+        return ((title, page) for title, page in self._everything() if not getattr(page, "redirect", ""))
+
+    def knowledge(self) -> object:
+        """All that the labels depend on, besides the page."""
+        return self._ontology, self._has_types, self._classes, self._redirected
+
+    def label(self, page: Page | Document) -> Iterator[Annotated]:
+        if isinstance(page, Document):
+            return _sentences_with(str(page.id), page.text, list(self._titles.find(page.text)), self._ontology)
+        text, links = page.prose()
+        anchors = [link._replace(target=name) for link in links if (name := self._class_of(link.target))]
+        repeated = {_QUALIFIER.sub("", page.title): self._class_of(page.title)}
+        repeated |= {text[start:end]: name for start, end, name in anchors}
+        taken = {position for link in links for position in range(link.start, link.end)}
+        again = (link for link in Names(repeated).find(text) if taken.isdisjoint(range(link.start, link.end)))
+        return _sentences_with(page.title, text, sorted([*anchors, *again]), self._ontology)
+
+    def _everything(self) -> Iterator[tuple[str, Page | Document]]:
+        dumps, plain = ([name for name, kind in self._is_dump.items() if kind == wanted] for wanted in (True, False))
+        yield from ((page.title, page) for name in dumps for page in read_pages(name))
+        yield from ((str(document.id), document) for document in read_documents(*plain))
+
+    @cached_property
+    def _titles(self) -> Names:
+        return Names({_QUALIFIER.sub("", title): name for title, name in reversed(self._classes.items())})
+
+    def _class_of_page(self, page: Page | Document) -> str:
+        if isinstance(page, Page):
+            return self._classify.of_page(page.title, page.categories)
+        return self._classify.of_page(normal_title(str(page.id)), opening=page.text[:_OPENING])
+
+    def _followed(self, title: str, redirects: Mapping[str, str]) -> str:
         for _ in range(_MOST_REDIRECTS):
-            if title in self.classes or title not in self._redirects:
-                break
-            title = self._redirects[title]
-        return self.classes.get(title) or ("" if self._has_types else self._classify.of_title(title))
+            title = title if title in self._classes else redirects.get(title, title)
+        return title
+
+    def _own_class(self, title: str) -> str:
+        return self._classes.get(title) or ("" if self._has_types else self._classify.of_title(title))
+
+    def _class_of(self, title: str) -> str:
+        return self._redirected[title] if title in self._redirected else self._own_class(title)
 
 
 def _sentences_with(title: str, text: str, links: Sequence[Link], ontology: Ontology) -> Iterator[Annotated]:

@@ -8,8 +8,6 @@ from html import unescape
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
-from lxml import etree
-
 from subsumo.errors import InputError
 from subsumo.formats.readers import read_documents
 from subsumo.formats.rows import Columns
@@ -80,6 +78,8 @@ def read_texts(paths: Iterable[str], columns: Columns) -> Iterator[str]:
 
 def read_pages(name: str) -> Iterator[Page]:
     """The articles and redirects of a dump, which may be packed with bzip2 or gzip. Of a history, the last text."""
+    from lxml import etree
+
     with open_source(name) as source:
         stream = cast(IO[bytes], bz2.BZ2File(source.stream)) if source.head(3) == b"BZh" else source.stream
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from subsumo.errors import InputError, OptionError, SubsumoWarning
-from subsumo.formats import kinds
+from subsumo.formats import kinds, remote
 from subsumo.formats.endings import BY_ENDING, ending
 from subsumo.formats.rows import Columns, Row
 from subsumo.formats.source import STANDARD_INPUT, open_source
@@ -56,8 +56,15 @@ class Reader:
         return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), self.rows(*paths))
 
     def rows(self, *paths: PathName) -> Iterator[Row]:
-        for name in files_in(paths, BY_ENDING | kinds.ADVICE):
+        for name in self.files(*paths):
             yield from self._good_rows(name)
+
+    def files(self, *paths: PathName) -> Iterator[str]:
+        return files_in(paths, BY_ENDING | kinds.ADVICE)
+
+    def is_document(self, name: str) -> bool:
+        """Whether the file's name, or `kind`, promises one text and not rows."""
+        return (self.kind or BY_ENDING.get(ending(name))) in ("text", *_DOCUMENTS)
 
     def documents_in(self, name: str, content: bytes) -> Iterator[Document]:
         """The documents of a file that is in memory. `name` tells its format, and is never opened."""
@@ -76,13 +83,14 @@ class Reader:
                 self.fail(error)
 
     def _good_rows(self, name: str, content: bytes | None = None) -> Iterator[Row]:
-        for row in self._rows_or_errors(name, content):
+        for row in self.outcomes(name, content):
             if isinstance(row, Row):
                 yield row
             else:
                 self.fail(row)
 
-    def _rows_or_errors(self, name: str, content: bytes | None) -> Iterator[Row | InputError]:
+    def outcomes(self, name: str, content: bytes | None = None) -> Iterator[Row | InputError]:
+        """One file's rows, with an error in the place of each bad one."""
         try:
             with open_source(name, content) as source:
                 kind = self.kind or kinds.kind_of(source)
@@ -114,23 +122,38 @@ def _function(name: str) -> Callable[..., Any]:
 
 def files_in(paths: Iterable[PathName], endings: Container[str]) -> Iterator[str]:
     """Each file that is named, and those with one of `endings` in each folder."""
+    for name in check_present(paths):
+        yield from _folder(name, endings) if _kind_at(name) == "directory" else [name]
+
+
+def check_present(paths: Iterable[PathName]) -> list[str]:
     names = [os.fspath(path) for path in paths]
-    if missing := [name for name in names if name != STANDARD_INPUT and not Path(name).exists()]:
+    if missing := [name for name in names if name != STANDARD_INPUT and not _kind_at(name)]:
         raise InputError(f"{missing[0]}: No such file or folder.")
-    for name in names:
-        yield from _folder(name, endings) if Path(name).is_dir() else [name]
+    return names
+
+
+def _kind_at(name: str) -> str:
+    if not remote.is_url(name):
+        return "directory" if Path(name).is_dir() else "file" if Path(name).exists() else ""
+    try:
+        return remote.kind_at(name)
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}.") from error
 
 
 def _folder(top: str, endings: Container[str]) -> Iterator[str]:
     """Files in order of name, less hidden ones, Office's lock files and what a browser saves beside a page."""
     others = []
-    for folder, folders, files in os.walk(top, onerror=lambda error: others.append(error.filename)):
+    walk = remote.walk(top) if remote.is_url(top) else os.walk(top, onerror=lambda error: others.append(error.filename))
+    for folder, folders, files in walk:
         pages = {Path(name).stem for name in files if BY_ENDING.get(ending(name)) == "html"}
         folders[:] = sorted(
             f for f in folders if f[0] != "." and f != "__MACOSX" and f.removesuffix("_files") not in pages - {f}
         )
         for name in sorted(name for name in files if not name.startswith((".", "~$"))):
-            path = os.path.join(folder, name)  # noqa: PTH118 - Path would rewrite "./", and the id is the path as given.
+            # Path would rewrite "./", and the id is the path as given.
+            path = f"{folder}/{name}" if remote.is_url(top) else os.path.join(folder, name)  # noqa: PTH118
             if ending(name) in endings:
                 yield path
             else:

@@ -17,7 +17,7 @@ from typing import IO, cast
 import charset_normalizer
 
 from subsumo.errors import InputError
-from subsumo.formats import limits
+from subsumo.formats import limits, remote
 
 STANDARD_INPUT = "-"
 # NUL, and the lone surrogates that stand for bytes which did not decode.
@@ -96,13 +96,12 @@ class Source:
 
 @contextmanager
 def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
-    """Open a file, standard input or `content`, gzipped or not. An error in reading it gains its name and line."""
+    """Open a file, a URL, standard input or `content`, gzipped or not. An error gains its name and line."""
     source = Source(name, io.BytesIO(content or b""))
     try:
         with ExitStack() as stack:
             if content is None:
-                is_piped = name == STANDARD_INPUT
-                source.stream = sys.stdin.buffer if is_piped else stack.enter_context(Path(name).open("rb"))
+                source.stream = sys.stdin.buffer if name == STANDARD_INPUT else stack.enter_context(_opened(name))
             if not source.stream.seekable():
                 spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * _SAMPLE_BYTES))
                 shutil.copyfileobj(source.stream, spool)
@@ -115,7 +114,11 @@ def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name}: the file is damaged or cut short.") from error
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror}.") from error
+        raise InputError(f"{name}: {error.strerror or error}.") from error
+
+
+def _opened(name: str) -> IO[bytes]:
+    return remote.open_url(name) if remote.is_url(name) else Path(name).open("rb")
 
 
 def is_text(text: str) -> bool:

@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 import safetensors.numpy
 
-from subsumo import __version__, progress
+from subsumo import progress
 from subsumo.compute import Arrays
 from subsumo.errors import SubsumoWarning
 from subsumo.training import ranks
+from subsumo.version import __version__
 
 _ENDING = ".checkpoint"
 

@@ -132,7 +132,8 @@ class Trainer:
 
     def _is_finished(self) -> bool:
         return (
-            self._learner.steps >= self.steps or self._learner.notes.get("stale", 0) >= self.objective.options.patience
+            self._learner.steps >= self.steps
+            or int(self._learner.notes.get("stale", 0)) >= self.objective.options.patience
         )
 
     def _loss(self, rows: Ints, texts: Sequence[Ints]) -> torch.Tensor:

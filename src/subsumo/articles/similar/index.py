@@ -1,5 +1,6 @@
 """A user's decided cases, stored so that the closest to a new one can be found."""
 
+import hashlib
 import threading
 import warnings
 from collections.abc import Iterable, Iterator
@@ -63,6 +64,11 @@ class Index:
         """Read it now, so that a missing or damaged index is noticed before the first search."""
         with self._reading() as (database, viewer):
             self._ranking(database, viewer)
+
+    def sha256(self) -> str:
+        """A hash of the file, which changes with any case in it."""
+        with self._reading(), self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
     def fits(self, model: ArticleModel) -> bool:
         """Whether it was made with this very model."""

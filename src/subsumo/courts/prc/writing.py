@@ -8,7 +8,6 @@ import numpy as np
 NUMERAL = r"(?:[零〇○一二三四五六七八九十百千两廿]{1,9}+|[0-9]{1,4}+)"
 
 _SPACE = re.compile("[\\s\u200b-\u200d\ufeff*#]+")  # With Markdown's stars and hashes.
-_SPACES = [code for code in range(0x10000) if _SPACE.match(chr(code))]
 _ONE_WIDTH = str.maketrans(
     "０１２３４５６７８９（）［］〔〕：；，﹑<>＜＞﹤﹥‹›«»", "0123456789()()():;,、〈〉〈〉〈〉〈〉《》"
 )
@@ -26,7 +25,7 @@ class Squeezed:
     @cached_property
     def _offsets(self) -> np.ndarray:
         codes = np.frombuffer(self.original.encode("utf-32-le", "surrogatepass"), np.uint32)
-        return np.flatnonzero(~np.isin(codes, _SPACES))
+        return np.flatnonzero(~np.isin(codes, list(map(ord, set("".join(_SPACE.findall(self.original)))))))
 
     def offset(self, position: int) -> int:
         """Where the character at `position` stands in the original."""

@@ -1,0 +1,146 @@
+"""A batch's folder of results. `docs/batch.md` describes it.
+
+A shard's file appears whole, by a rename, and counts as done once its receipt stands beside it.
+"""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from posixpath import basename
+from secrets import token_hex
+from typing import IO
+
+from subsumo.batch.shards import Skipped
+from subsumo.errors import OptionError, OutputError
+from subsumo.formats.remote import as_os_errors, file_system
+
+SKIPPED, COMPLETE = "skipped.log", "_SUCCESS"
+
+_STATE, _JOB = ".batch", "job.json"
+_SHARD = re.compile(r"part-\d+-(?P<key>[0-9a-f]{16})\.jsonl")
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Of a shard's rows: each one's id and key of facts, which were dropped as `repeated`, and the others' `size`."""
+
+    rows: list[tuple[str, str]]
+    repeated: list[int]
+    size: int
+    skipped: list[Skipped]
+
+
+class Folder:
+    def __init__(self, name: str, job: str, paths: Sequence[str]) -> None:
+        self.name, (self._system, self._root) = name, file_system(name)
+        self.location, inputs = _location(name), list(map(_location, paths))
+        if inside := [path for path in inputs if f"{self.location}/".startswith(f"{path}/")]:
+            raise OptionError(f"{name} is inside the input {inside[0]}. Name another folder for the results.")
+        with self._writing():
+            self._sizes = self._listed(self._root)
+            self._check_whose(job, inputs)
+            self._system.makedirs(f"{self._root}/{_STATE}", exist_ok=True)
+            self._put(f"{_STATE}/{_JOB}", json.dumps({"job": job, "inputs": inputs}).encode())
+            self._remove(COMPLETE)
+        self._earlier = {found["key"]: name for name in self._sizes if (found := _SHARD.fullmatch(name))}
+        self._current: set[str] = set()
+
+    def receipt(self, key: str) -> Receipt | None:
+        """Of an earlier run, if its file is still whole."""
+        if key not in self._earlier:
+            return None
+        with self._writing(), suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+            stored = json.loads(self._system.cat_file(f"{self._root}/{_receipt_name(key)}"))
+            if stored["size"] == self._sizes[self._earlier[key]]:
+                return Receipt(**stored | {"skipped": [Skipped(*row) for row in stored["skipped"]]})
+        return None
+
+    def keep(self, number: int, key: str) -> None:
+        """Take an earlier run's shard as this one's `number`."""
+        if (earlier := self._earlier[key]) != (name := _shard_name(number, key)):
+            with self._writing():
+                self._system.mv(f"{self._root}/{earlier}", f"{self._root}/{name}")
+        self._current |= {name, _receipt_name(key)}
+
+    def write(self, number: int, key: str, content: bytes, receipt: Receipt) -> None:
+        with self._writing():
+            if key in self._earlier:
+                self._remove(_receipt_name(key))
+            self._put(_shard_name(number, key), content)
+            self._put(_receipt_name(key), json.dumps(vars(receipt)).encode())
+        self._current |= {_shard_name(number, key), _receipt_name(key)}
+
+    @contextmanager
+    def list_of_skipped(self) -> Iterator[IO[str]]:
+        """It waits on the local disk, and takes the place of the earlier list when the block ends."""
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", errors="backslashreplace") as waiting:
+            yield waiting
+            with self._writing():
+                waiting.flush()
+                self._system.put_file(waiting.name, f"{self._root}/{SKIPPED}")
+
+    def finish(self) -> int:
+        """Remove what this run did not write or keep. Return how many shards that was."""
+        with self._writing():
+            stale = [name for name in self._listed(self._root) if _SHARD.fullmatch(name) and name not in self._current]
+            state = {f"{_STATE}/{name}" for name in self._listed(f"{self._root}/{_STATE}").keys() - {_JOB}}
+            for name in (*stale, *state - self._current):
+                self._remove(name)
+            self._put(COMPLETE, b"")
+        return len(stale)
+
+    def _check_whose(self, job: str, inputs: Sequence[str]) -> None:
+        """Results that no longer fit are replaced, so they must be this batch's own."""
+        try:
+            earlier = json.loads(self._system.cat_file(f"{self._root}/{_STATE}/{_JOB}"))
+            is_own = earlier["job"] == job and not set(earlier["inputs"]).isdisjoint(inputs)
+            holds = f"the results of `batch {earlier['job']}` on {earlier['inputs'][0]}"
+        except (FileNotFoundError, ValueError, LookupError, TypeError):
+            shown = sorted(name for name in self._sizes if not name.startswith("."))
+            is_own, holds = not shown, "".join(shown[:1])
+        else:
+            is_own = is_own or not any(map(_SHARD.fullmatch, self._sizes))
+        if not is_own:
+            raise OptionError(f"{self.name} holds {holds}. Name a new or empty folder.")
+
+    def _listed(self, folder: str) -> dict[str, int]:
+        with suppress(FileNotFoundError):
+            return {basename(row["name"].rstrip("/")): row["size"] for row in self._system.ls(folder, detail=True)}
+        return {}
+
+    def _put(self, name: str, content: bytes) -> None:
+        partial = f"{_STATE}/{token_hex(8)}.partial"
+        try:
+            self._system.pipe_file(f"{self._root}/{partial}", content)
+            self._system.mv(f"{self._root}/{partial}", f"{self._root}/{name}")
+        except BaseException:
+            self._remove(partial)
+            raise
+
+    def _remove(self, name: str) -> None:
+        with suppress(FileNotFoundError):
+            self._system.rm_file(f"{self._root}/{name}")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with as_os_errors():
+                yield
+        except OSError as error:
+            raise OutputError(f"Cannot write in {self.name}: {error.strerror}.") from error
+
+
+def _location(name: str) -> str:
+    system, path = file_system(name)
+    return str(system.unstrip_protocol(path)).removeprefix("file://").rstrip("/")
+
+
+def _shard_name(number: int, key: str) -> str:
+    return f"part-{number:07}-{key}.jsonl"
+
+
+def _receipt_name(key: str) -> str:
+    return f"{_STATE}/{key}.json"

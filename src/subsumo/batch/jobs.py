@@ -1,0 +1,184 @@
+"""What a batch can do. Each job gives the rows of the command of its name."""
+
+import hashlib
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar
+
+from subsumo import __version__, models
+from subsumo.analysis import Analyzer
+from subsumo.articles import Index
+from subsumo.batch.shards import Item, Line, Skipped
+from subsumo.compute import batched, in_threads
+from subsumo.entities import Ontology
+from subsumo.entities.wikipedia import PageLabeller
+from subsumo.errors import InputError
+from subsumo.formats.output import json_line
+from subsumo.formats.readers import Reader
+from subsumo.formats.remote import is_url
+from subsumo.formats.rows import Columns, Row
+from subsumo.formats.source import open_source
+from subsumo.ingestion import Ingestion, facts_key, why_unread
+from subsumo.records import Analysis, Article, RowId
+
+Work = Callable[[Item], Iterator[Line | Skipped]]
+
+NOT_ANALYSED = "not analysed"
+
+_FILES_AT_ONCE = 16  # An object store answers slowly, and many at a time.
+
+
+class Job(ABC):
+    """The client calls `items` and then `identity`. Each worker is sent a copy, and calls `start` once."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    def items(self, paths: Sequence[str]) -> Iterator[Item]: ...
+
+    @abstractmethod
+    def _settings(self) -> object:
+        """All that the rows depend on besides the items, as `repr` shows it."""
+
+    @abstractmethod
+    def start(self) -> Work: ...
+
+    def identity(self) -> str:
+        return hashlib.sha256(ascii((__version__, self.name, self._settings())).encode()).hexdigest()
+
+
+@dataclass(kw_only=True)
+class _OnDocuments(Job):
+    columns: Columns = field(default_factory=Columns)
+    input_format: str | None = None
+
+    def items(self, paths: Sequence[str]) -> Iterator[Item]:
+        """A document goes as bytes, since parsing it is work. A table, which may be of any size, goes row by row."""
+        reader = Reader(self.columns, self.input_format)
+
+        def whole(name: str) -> Item | None:
+            try:
+                if not reader.is_document(name):
+                    return None
+                with open_source(name) as source:
+                    return Item(name, source.whole().read())
+            except InputError as error:
+                return Item(name, error)
+
+        for names in batched(reader.files(*paths), _FILES_AT_ONCE, _FILES_AT_ONCE, size=lambda _: 1):
+            fetched = in_threads(whole, names, _FILES_AT_ONCE) if is_url(names[0]) else map(whole, names)
+            for name, item in zip(names, fetched, strict=True):
+                yield from [item] if item else (Item(getattr(row, "place", name), row) for row in reader.outcomes(name))
+
+    def _rows(self, item: Item) -> Iterator[Row | InputError]:
+        if isinstance(item.content, bytes):
+            return Reader(self.columns, self.input_format).outcomes(*item)
+        return iter([item.content])
+
+
+@dataclass(kw_only=True)
+class Analyze(_OnDocuments):
+    """The options are those of `subsumo.analyze`. Every worker must find the models and the index at the same paths."""
+
+    name: ClassVar[str] = "analyze"
+
+    model: models.Name | None = None
+    tagger: models.Name | None = None
+    precedents: models.Name | None = None
+    statute: Sequence[Article] = ()
+    recall_bias: float = 0.0
+    similar: int = 5
+    precision: float | None = None
+    recall: float | None = None
+
+    def __post_init__(self) -> None:
+        # A worker has a working folder of its own.
+        self._model, self._tagger = (name and models.source_of(name) for name in (self.model, self.tagger))
+        self._index = Path(self.precedents).resolve() if self.precedents else None
+
+    def _settings(self) -> object:
+        names = filter(None, [self._model, self._tagger, *models.bundled_names()])
+        return self, list(map(models.manifest_of, names)), self._index and Index(self._index).sha256()
+
+    def start(self) -> Work:
+        model = models.load_article_model(self._model) if self._model else None
+        if model and self.model:
+            model.name_ = os.fspath(self.model)
+        analyzer = Analyzer(
+            model,
+            statute=self.statute,
+            tagger=self._tagger,
+            recall_bias=self.recall_bias,
+            precedents=self._index,
+            similar=self.similar,
+            precision=self.precision,
+            recall=self.recall,
+        )
+
+        def work(item: Item) -> Iterator[Line | Skipped]:
+            for row in self._rows(item):
+                try:
+                    if isinstance(row, InputError):
+                        raise row
+                    document = row.document()
+                except InputError as error:
+                    yield Skipped(item.name, why_unread(error), str(error))
+                    continue
+                try:
+                    analysis = analyzer(document)
+                except InputError as error:
+                    analysis = Analysis(id=document.id, text=document.text, warnings=(str(error),))
+                    yield Skipped(str(document.id), NOT_ANALYSED, str(error))
+                yield Line(str(document.id), json_line(analysis.to_dict()))
+
+        return work
+
+
+@dataclass(kw_only=True)
+class Ingest(_OnDocuments):
+    """The options are those of `subsumo.Ingestion`."""
+
+    name: ClassVar[str] = "ingest"
+
+    laws: Collection[str] = ()
+    mask: bool = True
+
+    def _settings(self) -> object:
+        return self.columns, self.input_format, sorted(self.laws), self.mask
+
+    def start(self) -> Work:
+        def work(item: Item) -> Iterator[Line | Skipped]:
+            skipped = list[Skipped]()
+
+            def skip(name: RowId, reason: str, detail: str) -> None:
+                skipped.append(Skipped(str(name) or item.name, reason, detail))
+
+            ingestion = Ingestion(laws=self.laws, mask=self.mask, columns=self.columns, on_skip=skip)
+            for case in ingestion.cases_in(self._rows(item)):
+                yield Line(str(case.id), json_line(case.to_dict()), facts_key(case))
+            yield from skipped
+
+        return work
+
+
+@dataclass(kw_only=True)
+class Wikipedia(Job):
+    """The options are those of `wikipedia_corpus`. The client reads the titles first, and the workers get those."""
+
+    name: ClassVar[str] = "wikipedia"
+
+    types: str | None = None
+    ontology: Ontology | None = None
+
+    def items(self, paths: Sequence[str]) -> Iterator[Item]:
+        self._labeller = PageLabeller(paths, self.types, self.ontology)
+        return (Item(title, page) for title, page in self._labeller.pages())
+
+    def _settings(self) -> object:
+        return self._labeller.knowledge()
+
+    def start(self) -> Work:
+        return lambda item: (Line(item.name, json_line(a.to_dict())) for a in self._labeller.label(item.content))

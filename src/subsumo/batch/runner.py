@@ -1,0 +1,146 @@
+"""A batch from start to end: only the missing shards are computed, and they are written in order."""
+
+import os
+import warnings
+from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from functools import cache
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from subsumo import progress
+from subsumo.batch.folder import Folder, Receipt
+from subsumo.batch.jobs import NOT_ANALYSED, Job
+from subsumo.batch.shards import CRASHED, Results, Shard, Skipped, shards
+from subsumo.compute import cores
+from subsumo.errors import InputError, OptionError, SubsumoWarning, require_extra
+from subsumo.formats.output import json_line
+from subsumo.formats.readers import PathName, check_present
+from subsumo.ingestion import SAME_FACTS, SeenFacts
+
+if TYPE_CHECKING:
+    from distributed import Future
+
+    from subsumo.batch.workers import Workers
+
+SHARD_SIZE = 200
+_AHEAD_A_WORKER = 3
+
+
+@dataclass
+class Summary:
+    """Of the whole batch, whichever run did the work. `reused` and `removed` count shards of earlier runs."""
+
+    rows: int = 0
+    shards: int = 0
+    reused: int = 0
+    removed: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+class _Turn(NamedTuple):
+    """A shard has an earlier run's `receipt`, or else it is being computed."""
+
+    shard: Shard
+    receipt: Receipt | None
+    future: "Future[Results] | None"
+
+
+def run(
+    job: Job,
+    *paths: PathName,
+    output: PathName,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    shard_size: int = SHARD_SIZE,
+) -> Summary:
+    """Write the job's rows for `paths` into the folder `output`. Any of them may be a URL that fsspec knows.
+
+    It runs on the Dask `scheduler` at that address, or on so many local `workers`: by default one a core. A script
+    that starts workers must call this under `if __name__ == "__main__":`.
+    """
+    require_extra("cluster", "A batch", "distributed", "fsspec")
+    if workers is not None and scheduler:
+        raise OptionError("Give a number of workers or a scheduler, not both.")
+    if min(shard_size, 1 if workers is None else workers) < 1:
+        raise OptionError("workers and shard_size must be at least 1.")
+    names = check_present(paths)
+    folder, items, identity = Folder(os.fspath(output), job.name, names), job.items(names), job.identity()
+    with ExitStack() as stack:
+
+        @cache
+        def cluster() -> "Workers":
+            from subsumo.batch.workers import started
+
+            name = f"subsumo {folder.location} {identity}"
+            return stack.enter_context(started(job, identity, name, workers or cores(), scheduler))
+
+        seen, skipped = stack.enter_context(closing(SeenFacts())), stack.enter_context(folder.list_of_skipped())
+        writer, turns = _Writer(folder, cluster, seen, skipped), deque[_Turn]()
+        for shard in shards(items, identity, shard_size):
+            receipt = folder.receipt(shard.key)
+            if receipt and all(skip.reason != CRASHED for skip in receipt.skipped):
+                turns.append(_Turn(shard, receipt, None))
+            else:
+                turns.append(_Turn(shard, None, cluster().submit(shard)))
+            while turns and (not (first := turns[0].future) or first.done() or _is_full(len(turns), cluster())):
+                writer.take(turns.popleft())
+        while turns:
+            writer.take(turns.popleft())
+    summary = writer.summary
+    if summary.rows <= summary.skipped[NOT_ANALYSED]:
+        raise InputError(
+            f"{', '.join(names)}: " + (f"nothing usable. {writer.first_skip}" if summary.skipped else "No text.")
+        )
+    summary.removed = folder.finish()
+    return summary
+
+
+def _is_full(turns: int, workers: "Workers") -> bool:
+    return turns > _AHEAD_A_WORKER * max(workers.count(), 1)
+
+
+@dataclass
+class _Writer:
+    """Takes the shards in order, since a case is dropped where an earlier one has the same facts."""
+
+    folder: Folder
+    cluster: "Callable[[], Workers]"
+    seen: SeenFacts
+    skipped: IO[str]
+    summary: Summary = field(default_factory=Summary)
+    advance: progress.Advance = field(default_factory=lambda: progress.task("Documents"))
+    first_skip: str = ""
+
+    def take(self, turn: _Turn) -> None:
+        shard, receipt, future = turn
+        repeated = self._repeated(receipt.rows) if receipt else None
+        if receipt and repeated == receipt.repeated:
+            self.folder.keep(self.summary.shards, shard.key)
+            self.summary.reused += 1
+        else:
+            receipt = self._computed(shard, future or self.cluster().submit(shard), repeated)
+        self.summary.shards += 1
+        self.summary.rows += len(receipt.rows) - len(receipt.repeated)
+        for skip in (*receipt.skipped, *(Skipped(receipt.rows[n][0], SAME_FACTS) for n in receipt.repeated)):
+            self.summary.skipped[skip.reason] += 1
+            self.skipped.write(json_line(skip._asdict()))
+            self.first_skip = self.first_skip or f"{skip.id}: {skip.detail or skip.reason}"
+        for _ in shard.items:
+            self.advance()
+
+    def _computed(self, shard: Shard, future: "Future[Results]", repeated: list[int] | None) -> Receipt:
+        results = self.cluster().results(shard, future)
+        for message in results.warnings:
+            warnings.warn(message, SubsumoWarning, stacklevel=2)
+        rows = [(line.id, line.facts) for line in results.lines]
+        dropped = set(self._repeated(rows) if repeated is None else repeated)
+        kept = (line.text for n, line in enumerate(results.lines) if n not in dropped)
+        content = "".join(kept).encode(errors="backslashreplace")
+        receipt = Receipt(rows, sorted(dropped), len(content), results.skipped)
+        self.folder.write(self.summary.shards, shard.key, content, receipt)
+        return receipt
+
+    def _repeated(self, rows: list[tuple[str, str]]) -> list[int]:
+        return [n for n, (_, facts) in enumerate(rows) if facts and not self.seen.add(facts)]

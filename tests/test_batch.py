@@ -1,0 +1,192 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import clusters
+import fsspec
+import invented
+import invented_entities
+import invented_judgments
+import pytest
+from clusters import rows_in, shard_files
+from hypothesis import given
+from hypothesis import strategies as st
+from invented_jobs import CountingLoads
+
+import subsumo
+from subsumo import batch
+from subsumo.batch.shards import Item, shards
+from subsumo.errors import InputError, OptionError
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    with clusters.cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster.address
+
+
+@pytest.fixture
+def archive(tmp_path, monkeypatch):
+    """Thirty judgments of which the last ten repeat earlier ones, two bad files, and a table with a bad line."""
+    monkeypatch.chdir(tmp_path)
+    Path("archive").mkdir()
+    for n in range(30):
+        judgment(n, n % 20)
+    Path("archive/broken.pdf").write_bytes(b"%PDF-1.4 and no more")
+    Path("archive/empty.txt").touch()
+    table = invented.write_rows(Path("archive/table.jsonl"), invented.cases(12))
+    table.write_bytes(table.read_bytes() + b"{oops\n")
+    return "archive"
+
+
+def judgment(number, story):
+    text = invented_judgments.criminal(invented_judgments.STORY.replace("3000", str(3000 + story)))
+    Path(f"archive/{number:02}.txt").write_text(text, encoding="utf-8")
+
+
+@pytest.fixture
+def ingest(archive, scheduler, cli):
+    def run():
+        summary = batch.run(batch.Ingest(), archive, output="out", scheduler=scheduler, shard_size=4)
+        assert rows_in("out") == cli("ingest", archive).out
+        return summary
+
+    return run
+
+
+def skipped_in(folder):
+    return [json.loads(line) for line in Path(folder, "skipped.log").read_text(encoding="utf-8").splitlines()]
+
+
+def test_analyze_gives_the_rows_of_one_process(archive, scheduler, cli, model_folder, index_file):
+    shutil.copytree(model_folder, "toy")
+    options = "--model", "toy", "--precedents", index_file
+    done = cli("batch", "analyze", archive, "-o", "out", "--scheduler", scheduler, "--shard-size", 4, *options)
+    assert (done.code, rows_in("out")) == (0, cli("analyze", archive, "--format", "json", *options).out)
+    assert len(shard_files("out")) > 4
+    assert Path("out/_SUCCESS").exists()
+    assert "Skipped 3 document(s)" in done.err
+    broken, empty, line = skipped_in("out")
+    assert (broken["id"], broken["reason"]) == ("archive/broken.pdf", "unreadable")
+    assert (empty["id"], empty["detail"]) == ("archive/empty.txt", "No text.")
+    assert "table.jsonl, line 13: not valid JSON" in line["detail"]
+
+
+def test_local_workers(archive, cli):
+    done = cli("batch", "ingest", archive, "-o", "out", "--workers", 2, "--shard-size", 4, "--law", "刑法")
+    assert (done.code, rows_in("out")) == (0, cli("ingest", archive, "--law", "刑法").out)
+
+
+def test_facts_that_repeat_in_another_shard_are_dropped_and_listed(ingest):
+    assert ingest().skipped["the same facts as an earlier case"] == 10
+    assert {f"archive/{n}.txt" for n in range(20, 30)} <= {row["id"] for row in skipped_in("out")}
+
+
+def test_a_rerun_does_only_what_is_missing(ingest):
+    first = ingest()
+    assert replace(ingest(), reused=0) == first
+    missing, cut_short, *others = [path for path in shard_files("out") if path.stat().st_size]
+    missing.unlink()
+    cut_short.write_bytes(cut_short.read_bytes()[:-9])
+    before = [path.stat().st_mtime_ns for path in others]
+    assert ingest().reused == first.shards - 2
+    assert [path.stat().st_mtime_ns for path in others] == before
+
+
+def test_a_rerun_notices_changed_inputs(ingest):
+    shard_count = ingest().shards
+    judgment(15, 77)  # Of the same size as before.
+    assert (summary := ingest()).reused == shard_count - 1
+    assert summary.removed == 1
+    Path("archive/03.txt").unlink()  # Now 23 is the first with these facts.
+    assert ingest().reused >= shard_count - 4
+    assert "archive/23.txt" in rows_in("out")
+
+
+def test_a_rerun_notices_another_model(archive, scheduler, model):
+    def run():
+        return batch.run(batch.Analyze(model="toy"), "archive/table.jsonl", output="out", scheduler=scheduler)
+
+    model.save("toy")
+    assert (run().reused, run().reused) == (0, 1)
+    model.aiming(recall=0.5).save("toy")
+    assert ((summary := run()).reused, summary.removed) == (0, 1)
+
+
+def test_a_job_starts_once_a_worker(archive, scheduler, tmp_path):
+    job = CountingLoads()
+    job.log = tmp_path / "loads"
+    assert batch.run(job, archive, output="out", scheduler=scheduler, shard_size=2).shards > 10
+    loads = job.log.read_text().split()
+    assert 1 <= len(loads) == len(set(loads)) <= 2
+
+
+def test_inputs_and_results_in_an_object_store(archive, scheduler, cli, tmp_path):
+    store, top = fsspec.filesystem("memory"), f"memory://{tmp_path.name}"
+    store.put(archive, f"{top}/archive", recursive=True)
+    for reused in False, True:
+        summary = batch.run(batch.Ingest(), f"{top}/archive", output=f"{top}/out", scheduler=scheduler, shard_size=4)
+        assert summary.reused == reused * summary.shards
+    rows = b"".join(map(store.cat_file, sorted(store.glob(f"{top}/out/*.jsonl")))).decode()
+    assert rows.replace(f"{top}/", "") == cli("ingest", archive).out
+
+
+def test_a_model_at_a_url(model, model_folder):
+    assert subsumo.load(model_folder.as_uri()).fingerprint_ == model.fingerprint_
+
+
+def test_wikipedia(scheduler, cli, tmp_path):
+    dump = invented_entities.dump(tmp_path / "dump.xml.bz2")
+    assert cli("batch", "wikipedia", dump, "-o", tmp_path / "out", "--scheduler", scheduler).code == 0
+    assert rows_in(tmp_path / "out") == cli("wikipedia", dump).out != ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ("ingest archive -o archive/out", 2, "inside the input"),
+        ("ingest archive/00.txt -o archive/01.txt", 1, "Not a directory"),
+        ("ingest archive -o mine", 2, "holds notes.txt"),
+        ("ingest nothing -o out", 1, "No such file"),
+        ("ingest archive -o nowhere://out", 2, "Cannot use nowhere://out"),
+        ("ingest archive -o out --workers 2", 2, "not both"),
+        ("analyze archive -o out --model nothing", 1, "There is no model"),
+        ("analyze archive -o out --model legal-en", 1, "marks entities"),
+        ("ingest archive/broken.pdf -o out", 1, "nothing usable. archive/broken.pdf"),
+    ],
+)
+def test_a_bad_call_is_named(archive, scheduler, cli, arguments, code, message):
+    Path("mine").mkdir()
+    Path("mine/notes.txt").touch()
+    done = cli("batch", *arguments.split(), "--scheduler", scheduler)
+    assert (done.code, message in done.err) == (code, True), done.err
+
+
+def test_another_batch_never_replaces_the_results(ingest, scheduler):
+    ingest()
+    before = rows_in("out")
+    for job, path in (batch.Analyze(), "archive"), (batch.Ingest(), "archive/00.txt"):
+        with pytest.raises(OptionError, match="results of `batch ingest`"):
+            batch.run(job, path, output="out", scheduler=scheduler)
+    for path in Path("archive").iterdir():  # As when a drive is not mounted.
+        path.unlink()
+    with pytest.raises(InputError, match="No text"):
+        batch.run(batch.Ingest(), "archive", output="out", scheduler=scheduler)
+    assert rows_in("out") == before
+
+
+@given(st.lists(st.tuples(st.text(max_size=2), st.binary(max_size=2))), st.integers(1, 5))
+def test_shards_hold_every_item_in_order_under_keys_of_their_own(pairs, size):
+    items = [Item(*pair) for pair in pairs]
+    cut = list(shards(items, "a job", size))
+    assert [item for shard in cut for item in shard.items] == items
+    assert all(1 <= len(shard.items) <= 2 * size for shard in cut)
+    assert len({shard.key for shard in (*cut, *shards(items, "another", size))}) == 2 * len(cut)
+
+
+def test_a_new_file_leaves_most_shards_as_they_were():
+    items = [Item(f"{n}.txt", b"") for n in range(2_000)]
+    before, after = ({shard.key for shard in shards(own, "", 20)} for own in (items[1:], items))
+    assert len(before) > 80
+    assert len(after - before) <= 3
