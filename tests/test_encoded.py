@@ -40,9 +40,13 @@ def test_a_text_without_pieces_has_one_passage(encoder, text):
     assert encoder.vectors(text).shape == (1, 16)
 
 
-def test_eight_bits_change_little(encoder):
+@pytest.mark.parametrize("is_faster", [True, False])
+def test_eight_bits_change_little_and_are_used_only_where_they_are_faster(chinese_encoder, monkeypatch, is_faster):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": is_faster})
+    encoder = PassageEncoder(PretrainedEncoder(chinese_encoder))
     exact = encoder.vectors(LONG)
     np.testing.assert_allclose(encoder.frozen_on(torch.device("cpu")).vectors(LONG), exact, atol=0.01)
+    assert any(isinstance(part, torch.nn.Linear) for part in encoder.modules()) != is_faster
 
 
 def test_only_the_lowest_layers_are_loaded(chinese_encoder):

@@ -17,7 +17,16 @@ def torch_device(name: str) -> torch.device:
 
 def is_faster_in_16_bits() -> bool:
     """Whether this processor multiplies matrices several times faster in 16 bits than in 32."""
-    return hasattr(torch.cpu, "get_capabilities") and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return _has("avx512_bf16")
+
+
+def is_faster_in_8_bits() -> bool:
+    """On any other processor, PyTorch multiplies bytes in a plain loop, 25 times as slowly as it does floats."""
+    return _has("avx512_vnni")
+
+
+def _has(instructions: str) -> bool:
+    return hasattr(torch.cpu, "get_capabilities") and bool(torch.cpu.get_capabilities().get(instructions))
 
 
 def half_precision(device: torch.device, *, wanted: bool = True) -> torch.autocast:

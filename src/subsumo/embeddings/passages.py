@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from subsumo.compute import Arrays, Floats, Ints
 from subsumo.embeddings.pretrained import PretrainedEncoder
+from subsumo.torch_devices import is_faster_in_8_bits
 
 _CHUNK_PIECES, _PASSAGE_PIECES, _BATCH_CHUNKS = 126, 16, 8
 
@@ -66,9 +67,9 @@ class PassageEncoder(nn.Module):
         return twin
 
     def frozen_on(self, device: torch.device) -> "PassageEncoder":
-        """Make it fit for reading alone. On a CPU it then multiplies in 8 bits."""
+        """Make it fit for reading alone. On a CPU that is faster so, it then multiplies in 8 bits."""
         frozen = self.requires_grad_(False).to(device)
-        for parent in list(frozen.modules()) if device.type == "cpu" else ():
+        for parent in list(frozen.modules()) if device.type == "cpu" and is_faster_in_8_bits() else ():
             for name, child in parent.named_children():
                 if isinstance(child, nn.Linear):
                     setattr(parent, name, _EightBitLinear(child))
