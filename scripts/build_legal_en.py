@@ -26,7 +26,7 @@ the word pieces' vectors also derive. Subsumo's MIT licence covers its code, not
 ## Limits
 
 - It learned from 25,000 labelled tokens of Strasbourg's legal reasoning. Other English legal text reads differently.
-- It is surest at the NERC level. Most YAGO classes had one or two examples, or none.
+- It is surest at the NERC level. Most YAGO classes had one or two examples, or none, and rest on their names.
 - It marks roles such as "the applicant" more surely than people's names. Do not anonymise with it.
 """
 

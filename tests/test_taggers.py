@@ -18,7 +18,9 @@ import subsumo
 from subsumo.embeddings import WordVectors
 from subsumo.entities import CRF, KNN, MLP, Distilled, EncoderTagger, Ontology, compare, cross_validate
 from subsumo.entities.examples import Examples
+from subsumo.entities.names import head_name
 from subsumo.entities.network import base
+from subsumo.entities.network.naming import Naming
 from subsumo.entities.network.tags import best_entities, marginals
 from subsumo.entities.scheme import Scheme
 from subsumo.entities.tokens import lines_of
@@ -115,6 +117,34 @@ def test_placeholders_and_real_text_are_one_word():
         for text in ("Article 6 SECTION_REF , PARAGRAPH_REF : MONEY_EXP .", "Article 6 § 1, paragraph 12: EUR 5,000.")
     )
     assert line.words == same.words == ["Article", "6", "§", ",", "paragraph", ":", "$", "."]
+
+
+@pytest.mark.parametrize(
+    ("mention", "name"),
+    [
+        ("the Supreme Courts", "supreme court"),
+        ("court of first instance", "court"),
+        ("a violation of law", "violation of law"),
+        ("settled case-law", "case law"),
+        ("third parties", "party"),
+        ("court fees", None),
+        ("§", None),
+    ],
+)
+def test_the_name_that_heads_a_mention(mention, name):
+    assert head_name(mention, {"court", "supreme court", "law", "case law", "violation of law", "party"}) == name
+
+
+def test_a_name_is_trusted_as_far_as_the_corpus_bears_it_out():
+    naming = Naming.learn(Examples.of(corpus(), Scheme.of(corpus()), 0), Ontology.load())
+    judge, barrister, court = (naming.of(mention).trust for mention in ("lay judge", "a barrister", "District Court"))
+    assert judge > barrister > court, "the corpus gives its courts another class than their name's"
+    assert Naming.from_arrays(naming.to_arrays()) == naming
+
+
+def test_the_bundled_tagger_gives_a_mention_the_class_that_it_names():
+    [entities] = subsumo.load("legal-en").predict(["The applicant's barrister appealed to the military court."])
+    assert {"wordnet_barrister_109840963", "wordnet_military_court_108334087"} <= {m.labels["yago"] for m in entities}
 
 
 def test_a_class_that_the_corpus_lacks_is_found_by_its_name():

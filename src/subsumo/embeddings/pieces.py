@@ -37,6 +37,8 @@ class Pieces:
             word = word.capitalize() if word.isupper() and word not in self._rows else word
         elif not (word := word.lower()).isascii():
             word = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+        if len(word) <= _LONGEST_PIECE and word in self._rows:
+            return [self._rows[word]]
         rows, start = [], 0
         while start < len(word):
             mark, end = CONTINUES if start else "", min(len(word), start + _LONGEST_PIECE)

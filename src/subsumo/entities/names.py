@@ -1,7 +1,7 @@
 """The names of classes and pages, and finding them in a text."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import islice
 
 from subsumo.entities.ontology import LEVELS, Ontology, plain_words
@@ -16,6 +16,7 @@ _AMBIGUOUS = re.compile(
     "|wrong|agency|assessment|country|liberty|privilege|provision|notice|merit|settlement|motive|intervention|hearing"
 )
 _WORD = re.compile(r"\w+")
+_PREPOSITION = re.compile(r" (?:of|in|for|from|by|on|to|at|with|about|under|that|which|against) ")
 _LONGEST_NAME = 12
 
 
@@ -23,6 +24,22 @@ def class_names(ontology: Ontology) -> dict[str, str]:
     """The YAGO class for each name that is not likelier to mean something else."""
     classes = [lineage[-1] for lineage in reversed(ontology.at(LEVELS[-1]))]
     return {plain_words(name): name for name in classes if not _AMBIGUOUS.fullmatch(plain_words(name))}
+
+
+def name_words(text: str) -> str:
+    return " ".join(_WORD.findall(text.lower()))
+
+
+def head_name(mention: str, names: Container[str]) -> str | None:
+    """The one of `names` that is the whole mention, or else the longest that ends it before any preposition."""
+    whole = name_words(mention)
+    head = _PREPOSITION.split(whole, 1)[0].split()[-_LONGEST_NAME:]
+    endings = (" ".join(head[start:]) for start in range(len(head)))
+    for phrase in whole, whole.partition(" ")[2], *endings:
+        for singular in phrase, phrase.removesuffix("s"), f"{phrase[:-3]}y" if phrase.endswith("ies") else phrase:
+            if singular in names:
+                return singular
+    return None
 
 
 class Names:

@@ -81,6 +81,9 @@ class Tokens:
         words, bounds = [self.words[id_] for id_ in self.ids.tolist()], self.bounds.tolist()
         return (words[start:end] for start, end in pairwise(bounds))
 
+    def spelled(self, first: int, last: int) -> str:
+        return " ".join(map(self.words.__getitem__, self.ids[first:last].tolist()))
+
     @cached_property
     def lines(self) -> Ints:
         """The line of each token."""

@@ -1,5 +1,6 @@
 """What the two network taggers share: from a token's scores to entities."""
 
+import math
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -9,12 +10,13 @@ from functools import cached_property
 import numpy as np
 from scipy.special import softmax
 
-from subsumo import store
 from subsumo.compute import Arrays, Floats
 from subsumo.entities.examples import Examples
-from subsumo.entities.names import Names, class_names
+from subsumo.entities.names import Names
+from subsumo.entities.network.naming import Naming
 from subsumo.entities.network.options import AUTOMATIC, NetworkOptions
 from subsumo.entities.network.tags import Tags, best_entities, favour_entities, marginals
+from subsumo.entities.ontology import Lineage
 from subsumo.entities.tagger import Found, Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.records import Mention
@@ -22,6 +24,9 @@ from subsumo.records import Mention
 _FOR_ENGLISH, _FOR_OTHERS = "distilbert/distilbert-base-uncased", "google-bert/bert-base-multilingual-cased"
 # The likeliest path marks too little. On validation sentences, this much raised macro-F1 and cost no exact-span F1.
 _LEAN = 1.5
+# The ontology's corpora mark only some of their mentions. On validation judgments it paid to lean further, and then
+# to drop a mention that is unlikely to be right in both its place and its class.
+_FURTHER, _FOR_A_TOKEN, _LEAST_LIKELY = 1.0, 0.3, 0.1
 _SCORE_OF_A_NAME = 0.5
 
 
@@ -40,28 +45,38 @@ class NetworkTagger(NetworkOptions, Tagger):
             return self.encoder
         return _FOR_ENGLISH if self.languages_[0] == "en" else _FOR_OTHERS
 
-    def _unseen_names(self, examples: Examples) -> Arrays:
-        """The ontology's names that the corpus never has, so that the network cannot have learned them."""
+    def _learned_names(self, examples: Examples) -> Arrays:
         ontology = examples.scheme.ontology
-        names = class_names(ontology) if ontology and self.languages_[0] == "en" else {}
-        finder = Names({name: name for name in names})
-        seen = {link.target for line in examples.tokens for link in finder.find(" ".join(line))}
-        return {"names": store.packed_words(f"{name}\t{names[name]}" for name in sorted(names.keys() - seen))}
+        return (
+            Naming.learn(examples, ontology) if ontology and self.languages_[0] == "en" else Naming({}, {})
+        ).to_arrays()
+
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming.from_arrays(self._arrays)
 
     @cached_property
     def _names(self) -> Names:
-        return Names(dict(entry.partition("\t")[::2] for entry in store.unpacked_words(self._arrays["names"])))
+        return Names(self._naming.alone)
+
+    @cached_property
+    def _columns(self) -> dict[Lineage, int]:
+        return {lineage: column for column, lineage in enumerate(self.lineages_)}
+
+    def _lineage(self, class_: str) -> Lineage:
+        lineage = self.scheme_.ontology and self.scheme_.ontology.lineage(class_)
+        return (lineage or ())[: len(self.scheme_.levels)]
 
     def _completed(self, text: str, found: list[Mention], recall_bias: float) -> list[Mention]:
-        """Such a name is an entity of its class, unless it is part of a longer one."""
+        """A name that stands alone is an entity of its class."""
         if not self.scheme_.ontology:
             return found
         ends, mentions = [mention.end for mention in found], {mention.start: mention for mention in found}
         for start, end, name in self._names.find(text):
-            labels = dict(zip(self.scheme_.levels, self.scheme_.ontology.lineage(name) or (), strict=False))
+            labels = self.scheme_.labels(self._lineage(name))
             after = bisect_right(ends, start)
             if after < len(found) and (found[after].start, found[after].end) == (start, end):
-                mentions[start] = replace(found[after], labels=labels)
+                mentions[start] = found[after] if self._naming.heads else replace(found[after], labels=labels)
             elif recall_bias >= 0 and (after == len(found) or found[after].start >= end):
                 mentions[start] = Mention(
                     start=start, end=end, text=text[start:end], score=_SCORE_OF_A_NAME, labels=labels
@@ -80,8 +95,10 @@ class NetworkTagger(NetworkOptions, Tagger):
 
     def _find(self, tokens: Tokens, recall_bias: float) -> Iterator[Found]:
         tag_scores, class_scores = self._scores(tokens)
+        if self._naming.heads:
+            favour_entities(tag_scores, 0, _FOR_A_TOKEN)
         by_group = self._tags.by_group(marginals(tag_scores, tokens.bounds))
-        favour_entities(tag_scores, _LEAN + recall_bias)
+        favour_entities(tag_scores, _LEAN + _FURTHER * bool(self._naming.heads) + recall_bias)
         firsts, lasts, groups = best_entities(tag_scores, tokens.bounds).T
         if not len(firsts):
             return
@@ -91,7 +108,15 @@ class NetworkTagger(NetworkOptions, Tagger):
             sums = np.add.reduceat(values, edges[edges < len(values)], dtype=np.float64)[::2]
             return np.asarray(sums / (lasts - firsts)[:, None])
 
-        classes = self._tags.best_classes(groups, softmax(means(class_scores), 1))
+        probabilities = softmax(means(class_scores), 1)
+        classes = self._tags.best_classes(groups, probabilities)
         scores = means(by_group)[np.arange(len(groups)), groups]
-        for first, last, number, score in zip(*(a.tolist() for a in (firsts, lasts, classes, scores)), strict=True):
-            yield Found(first, last, self.lineages_[number], score)
+        rows = zip(*(a.tolist() for a in (firsts, lasts, classes, scores)), probabilities, strict=True)
+        for first, last, number, score, own in rows:
+            lineage, sure = self.lineages_[number], own[number]
+            if self._naming.heads and (named := self._naming.of(tokens.spelled(first, last))):
+                by_name = self._lineage(named.class_)
+                if named.trust + (own[self._columns[by_name]] if by_name in self._columns else 0) > sure:
+                    lineage, sure = by_name, 1.0
+            if not self._naming.heads or sure * score >= _LEAST_LIKELY * math.exp(-recall_bias):
+                yield Found(first, last, lineage, score)

@@ -27,6 +27,7 @@ _TOKENS_TO_SEE, _MOST_TOKENS_TO_SEE = 5_000_000, 40_000_000
 _FEWEST_EPOCHS, _MOST_EPOCHS = 10, 40
 _GOLD_SHARE = 0.2
 _MOST_UNKNOWN = 0.2
+_RECENT_WORDS = 20_000
 
 
 @dataclass(kw_only=True, eq=False)
@@ -62,7 +63,7 @@ class Distilled(NetworkTagger):
         features, projection, body = train_network(
             lesson, tags, spelling, given, self, epochs=epochs, seed=self.seed, in_context=False, checkpoints=kept
         )
-        return self._unseen_names(examples) | store.nested(
+        return self._learned_names(examples) | store.nested(
             spelling=spelling.to_arrays() | _quantised(features),
             pieces=pieces.to_arrays() | _quantised(table @ projection),
             body=body.to_arrays(),
@@ -109,12 +110,23 @@ class Distilled(NetworkTagger):
         self._spelling, self._feature_vectors = Spelling.from_arrays(spelling), _widened(spelling)
         self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _widened(pieces)
         self._body = Body.from_arrays(store.part(arrays, "body"))
+        self._recent: dict[str, Floats] = {}
 
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
-        words = self._feature_vectors[self._spelling.rows(tokens.words)].sum(1)
-        words += self._pieces.of(tokens.words) @ self._piece_vectors
-        encoded = self._body.encode(words[tokens.ids], tokens.lines)
+        encoded = self._body.encode(self._vectors_of(tokens.words)[tokens.ids], tokens.lines)
         return self._body.tag_scores(encoded), self._body.class_scores(encoded)
+
+    def _vectors_of(self, words: list[str]) -> Floats:
+        """Spelling a word out costs more than the network spends on it, so the vectors of recent words are kept."""
+        if len(self._recent) > _RECENT_WORDS:
+            self._recent = {}  # Not cleared, as another thread may be reading it.
+        recent = self._recent
+        if new := [word for word in words if word not in recent]:
+            vectors = (
+                self._feature_vectors[self._spelling.rows(new)].sum(1) + self._pieces.of(new) @ self._piece_vectors
+            )
+            recent.update(zip(new, vectors.astype(np.float32), strict=True))
+        return np.array([recent[word] for word in words])
 
 
 def _epochs(tokens: int, *, is_taught: bool) -> int:

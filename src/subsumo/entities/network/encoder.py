@@ -98,7 +98,7 @@ class EncoderTagger(NetworkTagger):
         if len(examples.tokens) > MOST_TOKENS:
             raise LimitError(f"The corpus is over this method's limit of {MOST_TOKENS:,} tokens. Use the default.")
         self.training_["encoder"] = self._encoder.name
-        return Heads.learn(examples, self._encoder, self).to_arrays() | self._unseen_names(examples)
+        return Heads.learn(examples, self._encoder, self).to_arrays() | self._learned_names(examples)
 
     def _restore(self, arrays: Arrays) -> None:
         self._heads = Heads.from_arrays(arrays)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Self
 
 import numpy as np
@@ -42,8 +43,8 @@ class Spelling:
 
     def rows(self, words: Sequence[str]) -> Ints:
         """A row a word, with its feature of each kind."""
-        found = [self._rows.get(feature, 0) for word in words for feature in _features(word)]
-        return np.array(found, np.int64).reshape(-1, KINDS)
+        features = chain.from_iterable(map(_features, words))
+        return np.fromiter(map(self._rows.get, features, repeat(0)), np.int64).reshape(-1, KINDS)
 
     def to_arrays(self) -> Arrays:
         return {"features": store.packed_words(self.features)}
@@ -53,11 +54,19 @@ class Spelling:
         return cls(store.unpacked_words(arrays["features"]))
 
 
-@lru_cache(1 << 15)
 def _features(word: str) -> tuple[str, ...]:
-    lower = _DIGIT.sub("0", word.lower()) if len(word) > 2 else word.lower()
-    kinds = (
-        "X" if c.isupper() else "x" if c.islower() else "0" if c.isdigit() else "L" if c.isalpha() else c for c in word
-    )
-    shape = _RUN.sub(r"\1\1\1\1", "".join(kinds))
-    return f"w{lower}", f"h{shape}", f"p{lower[:3]}", f"s{lower[-3:]}", f"t{lower[-2:]}"
+    lower = _DIGIT.sub("0", word.lower()) if len(word) > 2 and not word.isalpha() else word.lower()
+    kinds = word.translate(_ASCII_KINDS) if word.isascii() else "".join(map(_kind, word))
+    return f"w{lower}", f"h{_shape(kinds)}", f"p{lower[:3]}", f"s{lower[-3:]}", f"t{lower[-2:]}"
+
+
+def _kind(c: str) -> str:
+    return "X" if c.isupper() else "x" if c.islower() else "0" if c.isdigit() else "L" if c.isalpha() else c
+
+
+_ASCII_KINDS = [_kind(chr(code)) for code in range(128)]
+
+
+@lru_cache(1 << 10)
+def _shape(kinds: str) -> str:
+    return _RUN.sub(r"\1\1\1\1", kinds)

@@ -54,8 +54,9 @@ class Tags:
         return np.asarray(allowed.argmax(1))
 
 
-def favour_entities(scores: Floats, log_odds: float) -> None:
-    """Add to the score of every path, once for each entity on it."""
+def favour_entities(scores: Floats, log_odds: float, for_a_token: float = 0.0) -> None:
+    """Add to the score of every path, once for each entity on it and once for each token in one."""
+    scores[:, 0] -= for_a_token
     for place in (_BEGIN, _SINGLE):
         scores[:, 1 + place :: PLACES] += log_odds
 

@@ -1,0 +1,79 @@
+"""What the classes' own names say about a mention. Most classes have too few examples for a network to learn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from subsumo import store
+from subsumo.compute import Arrays
+from subsumo.entities.examples import Examples
+from subsumo.entities.names import Names, class_names, head_name, name_words
+from subsumo.entities.ontology import LEVELS, Ontology, plain_words
+
+# A name starts as if it had been right this often in so many mentions, and the corpus's mentions are added.
+_PRIOR_TRUST, _PRIOR_MENTIONS = 0.7, 2
+_MARKED_SHARE = 0.5
+
+
+class Named(NamedTuple):
+    """A YAGO class, and how likely a mention headed by its name is to have it."""
+
+    class_: str
+    trust: float
+
+
+@dataclass(frozen=True)
+class Naming:
+    """`heads` has every class's name. `alone` has those that are entities even where the network sees none.
+
+    An earlier release stored `alone` only, and there it holds the names that the corpus never has.
+    """
+
+    heads: Mapping[str, Named]
+    alone: Mapping[str, str]
+
+    @classmethod
+    def learn(cls, examples: Examples, ontology: Ontology) -> Self:
+        depth, candidates = len(examples.scheme.levels), defaultdict(list)
+        for lineage in ontology.at(LEVELS[-1]):
+            candidates[name_words(plain_words(lineage[-1]))].append(lineage)
+        given = Counter((head_name(words, candidates), lineage) for words, lineage in _mentions(examples))
+        headed, everywhere = Counter[str | None](), Counter[tuple[str, ...]]()
+        for (name, lineage), count in given.items():
+            headed[name] += count
+            everywhere[lineage] += count
+
+        heads = {}
+        for name, lineages in sorted(candidates.items()):
+            best = max(lineages, key=lambda lineage: (given[name, lineage[:depth]], everywhere[lineage[:depth]]))
+            right = given[name, best[:depth]] + _PRIOR_TRUST * _PRIOR_MENTIONS
+            heads[name] = Named(best[-1], round(right / (headed[name] + _PRIOR_MENTIONS), 3))
+        plain = class_names(ontology)
+        finder = Names({name: name for name in plain})
+        written = Counter(link.target for line in examples.tokens for link in finder.find(" ".join(line)))
+        marked = (name for name in sorted(plain) if headed[name_words(name)] + 1 >= _MARKED_SHARE * (written[name] + 1))
+        return cls(heads, {name: plain[name] for name in marked})
+
+    def of(self, mention: str) -> Named | None:
+        return self.heads.get(head_name(mention, self.heads) or "")
+
+    def to_arrays(self) -> Arrays:
+        return {
+            "names": store.packed_words(map("\t".join, self.alone.items())),
+            "heads": store.packed_words(f"{name}\t{class_}\t{trust}" for name, (class_, trust) in self.heads.items()),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        heads = (entry.split("\t") for entry in store.unpacked_words(arrays["heads"])) if "heads" in arrays else ()
+        alone = dict(entry.partition("\t")[::2] for entry in store.unpacked_words(arrays["names"]))
+        return cls({name: Named(class_, float(trust)) for name, class_, trust in heads}, alone)
+
+
+def _mentions(examples: Examples) -> Iterator[tuple[str, tuple[str, ...]]]:
+    firsts, lasts = (np.flatnonzero(edges).tolist() for edges in (examples.begins, examples.ends))
+    for first, last in zip(firsts, lasts, strict=True):
+        yield examples.tokens.spelled(first, last + 1), examples.classes[examples.labels[first] - 1]
