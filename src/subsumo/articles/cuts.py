@@ -6,9 +6,9 @@ from typing import Literal, Self
 import numpy as np
 from scipy.special import expit
 
+from subsumo.articles.decisions import Decision
 from subsumo.articles.join import fit_logistic
 from subsumo.articles.labels import Labels
-from subsumo.articles.model import Decision
 from subsumo.articles.thresholds import cutting_point
 from subsumo.compute import Arrays, Floats
 

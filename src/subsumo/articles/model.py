@@ -15,29 +15,25 @@ import numpy as np
 from subsumo import progress, store
 from subsumo.articles.aims import TradeOff, aimed_at, trade_offs
 from subsumo.articles.card import model_card
+from subsumo.articles.decisions import Decision, Listing
 from subsumo.articles.evidence import find_evidence
 from subsumo.articles.labels import Labels
 from subsumo.articles.metrics import Evaluation, evaluate
 from subsumo.articles.scope import Scope
 from subsumo.articles.terms import Lexicon, Reading
-from subsumo.articles.training_set import TrainingSet
+from subsumo.articles.training_set import TrainingSet, as_cases
 from subsumo.compute import Arrays, Bools, Floats, Ints, batched, streamed
 from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, ModelError, SubsumoWarning
 from subsumo.estimator import Estimator
 from subsumo.formats.labels import article_ids
-from subsumo.records import Article, Case, Evidence, Prediction, Suggestion, Texts, texts_of
+from subsumo.records import Article, Case, Evidence, Prediction, Texts, texts_of
 from subsumo.text.tokenizer import Tokenised, tokens
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 from subsumo.training.checkpoints import Checkpoints
 
-
-class Decision(NamedTuple):
-    """Each has a row a case and a column an article."""
-
-    probabilities: Floats
-    chosen: Bools
+__all__ = ["ArticleModel", "Decision"]
 
 
 class _Batch(NamedTuple):
@@ -107,7 +103,7 @@ class ArticleModel(Estimator, ABC):
         With `checkpoints`, a training that was cut short goes on from them.
         """
         self.check_options()
-        labelled, validation = _as_cases(cases, labels), list(validation)
+        labelled, validation = as_cases(cases, labels), list(validation)
         if catalogue is None:
             catalogue = [Article(id=id_) for id_ in sorted({id_ for case in labelled for id_ in case.articles})]
         training = TrainingSet.of(labelled, list(catalogue), validation, texts_of(unlabelled), self.min_cases)
@@ -174,22 +170,14 @@ class ArticleModel(Estimator, ABC):
 
     def suggest(self, texts: Texts, *, all_articles: bool = False) -> Iterator[Prediction]:
         """A prediction for each text, in order and as the texts arrive, with headings and warnings."""
-        thresholds = [round(threshold, 3) for threshold in self.thresholds_.tolist()]
+        listing = Listing(self.thresholds_, self.catalogue_, all_articles=all_articles)
         for readings, refusals, (probabilities, chosen) in self._batches(texts):
             for row, (reading, refusal) in enumerate(zip(readings, refusals, strict=True)):
                 if refusal:
                     yield Prediction(articles=(), warnings=(str(refusal),), refusal=refusal)
                     continue
-                ranked = np.argsort(-probabilities[row], kind="stable")
-                columns = ranked if all_articles else ranked[chosen[row, ranked]]
-                rows = zip(
-                    *(a.tolist() for a in (columns, probabilities[row, columns], chosen[row, columns])), strict=True
-                )
-                articles = tuple(
-                    self._suggestion(n, probability, thresholds[n], is_in) for n, probability, is_in in rows
-                )
                 doubts = self.scope_.warnings(reading, self.lexicon_, probabilities[row, self._core].max())
-                yield Prediction(articles=articles, warnings=doubts)
+                yield Prediction(articles=listing.of(probabilities[row], chosen[row]), warnings=doubts)
 
     def explain(self, case: str | Facts, articles: Sequence[str]) -> dict[str, tuple[Evidence, ...]]:
         """For each of `articles`, the sentences of the case that weigh most in its score, strongest first."""
@@ -211,7 +199,7 @@ class ArticleModel(Estimator, ABC):
 
     def evaluate(self, cases: Texts, labels: Iterable[object] | None = None) -> Evaluation:
         """Score the model's predictions against the cases' true articles."""
-        labelled = _as_cases(cases, labels)
+        labelled = as_cases(cases, labels)
         if not labelled:
             raise InputError("There are no cases to evaluate on.")
         probabilities, chosen = self._answer(labelled)
@@ -300,26 +288,3 @@ class ArticleModel(Estimator, ABC):
             decisions.append(batch.decision)
             refusals += batch.refusals
         return Decision(*map(np.concatenate, zip(*decisions, strict=True))), refusals
-
-    def _suggestion(self, column: int, probability: float, threshold: float, chosen: bool) -> Suggestion:
-        article = self.catalogue_[column]
-        return Suggestion(
-            id=article.id,
-            title=article.title,
-            probability=round(probability, 6),
-            threshold=threshold,
-            chosen=chosen,
-        )
-
-
-def _as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
-    if labels is None:
-        given = list(cases)
-        labelled = [case for case in given if isinstance(case, Case)]
-        if len(labelled) < len(given):
-            raise InputError("Give Case records, or texts together with a list of article ids for each.")
-        return labelled
-    texts, articles = list(texts_of(cases)), [article_ids(row) for row in labels]
-    if len(texts) != len(articles):
-        raise InputError(f"There are {len(texts)} texts and {len(articles)} lists of articles.")
-    return [Case(id=n, text=text, articles=articles[n]) for n, text in enumerate(texts)]

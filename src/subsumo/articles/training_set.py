@@ -15,7 +15,8 @@ from subsumo.articles.terms import Lexicon, Reading
 from subsumo.compute import Bools, Ints
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, LimitError, SubsumoWarning
-from subsumo.records import Article, Case
+from subsumo.formats.labels import article_ids
+from subsumo.records import Article, Case, Texts, texts_of
 from subsumo.training.checkpoints import Checkpoints
 
 FEWEST_CASES = 6
@@ -105,6 +106,20 @@ class TrainingSet:
         for record in (*self.cases, *self.catalogue):
             digest.update(json.dumps(record.to_dict()).encode())
         return digest.hexdigest()
+
+
+def as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
+    """From records, or as scikit-learn gives them: texts, and the article ids of each."""
+    if labels is None:
+        given = list(cases)
+        labelled = [case for case in given if isinstance(case, Case)]
+        if len(labelled) < len(given):
+            raise InputError("Give Case records, or texts together with a list of article ids for each.")
+        return labelled
+    texts, articles = list(texts_of(cases)), [article_ids(row) for row in labels]
+    if len(texts) != len(articles):
+        raise InputError(f"There are {len(texts)} texts and {len(articles)} lists of articles.")
+    return [Case(id=n, text=text, articles=articles[n]) for n, text in enumerate(texts)]
 
 
 def _with_text(cases: Sequence[Case]) -> list[Case]:
