@@ -2,10 +2,9 @@
 
 python benchmarks/entities.py ../shared --work /tmp/taggers folds --method distilled
 python benchmarks/entities.py ../shared --work /tmp/taggers flat --method distilled crf
-python benchmarks/entities.py ../shared --work /tmp/taggers speed
 
 `folds` leaves out each ECHR judgment in turn, and is scored by tools/score_entities.py. `flat` gives exact-span F1
-on the other corpora. `speed` sets `legal-en` beside tools/peer_crf.py: run nothing else meanwhile.
+on the other corpora.
 """
 
 import argparse
@@ -15,8 +14,6 @@ import sys
 import time
 from pathlib import Path
 from statistics import mean
-
-import subsumo
 
 SUBSUMO = [sys.executable, "-m", "subsumo", "entities"]
 LEVELS = ["nerc", "lkif", "yago"]
@@ -58,39 +55,15 @@ def flat(shared: Path, work: Path, method: str, only: list[str] | None) -> None:
         print(method, name, f"exact-span F1 {scores['levels'][0]['span_f1']:.4f}", f"{seconds} s", flush=True)
 
 
-def speed(shared: Path) -> None:
-    """Both on one core and the same texts, with features included and start-up left out."""
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(shared / "tools"))
-    import peer_crf
-    from threadpoolctl import threadpool_limits
-
-    files = sorted((shared / "data/entities/echr").iterdir())
-    judgments = [peer_crf.sentences(file) for file in files]
-    others = [[sentence for other in judgments if other is not own for sentence in other] for own in judgments]
-    peer = mean(peer_crf.fold(rest, own, "nerc")["tokens_per_s"] for rest, own in zip(others, judgments, strict=True))
-    tagger, speeds = subsumo.load("legal-en"), []
-    with threadpool_limits(1):
-        tagger.predict(["The Court warms up."])
-        for document in subsumo.read_corpus(*files):
-            start = time.perf_counter()
-            tagger.predict([document])
-            speeds.append(len(document.tokens) / (time.perf_counter() - start))
-    print(f"legal-en {mean(speeds):,.0f} tokens a second, the peer {peer:,.0f}: {mean(speeds) / peer:.2f} times")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("task", choices=["folds", "flat", "speed"])
+    parser.add_argument("task", choices=["folds", "flat"])
     parser.add_argument("--work", type=Path, required=True, help="where the taggers are kept")
     parser.add_argument("--method", nargs="+", default=["distilled"])
     parser.add_argument("--only", nargs="+", help="these judgments or corpora")
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
-    if arguments.task == "speed":
-        speed(arguments.shared)
-        return
     for method in arguments.method:
         {"folds": folds, "flat": flat}[arguments.task](arguments.shared, arguments.work, method, arguments.only)
 

@@ -47,7 +47,9 @@ def fit(request, chinese_encoder, tmp_path):
         if request.param == "taught tagger":
             corpus = invented_entities.corpus(invented_entities.CHINESE)
             model = Distilled(
-                encoder=invented_entities.tiny_encoder(tmp_path / "bert", corpus[0].text), width=8, epochs=2
+                encoder=invented_entities.tiny_encoder(tmp_path / "bert", corpus[0].text.replace("\n", "")),
+                width=8,
+                epochs=2,
             )
             model.fit(corpus, unlabelled=corpus, checkpoints=checkpoints)
         else:

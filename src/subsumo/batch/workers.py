@@ -122,6 +122,10 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
     """The workers of `scheduler`, or else so many local processes. A rerun's plugin takes the `name` of the last."""
     with ExitStack() as stack:
         stack.enter_context(dask.config.set(_SETTINGS))
+        # Dask logs tracebacks of the faults that are handled here.
+        for log in map(logging.getLogger, ("distributed", "distributed.client", "distributed.gc")):
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.CRITICAL)
         address = scheduler or stack.enter_context(
             LocalCluster(
                 n_workers=workers,
