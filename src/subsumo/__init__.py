@@ -20,12 +20,14 @@ if TYPE_CHECKING:
     from subsumo.ingestion import Ingestion
     from subsumo.models import load
     from subsumo.records import Analysis, Annotated, Article, Case, Document, Mention
+    from subsumo.training.checkpoints import Checkpoints
 
 __all__ = [
     "Analysis",
     "Annotated",
     "Article",
     "Case",
+    "Checkpoints",
     "Columns",
     "Document",
     "Index",
@@ -49,6 +51,7 @@ _HOMES = (
     "formats.corpora",
     "courts.catalogues",
     "ingestion",
+    "training.checkpoints",
     "articles",
     "models",
     "analysis",
