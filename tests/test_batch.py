@@ -10,6 +10,8 @@ import invented_entities
 import invented_judgments
 import pytest
 from clusters import rows_in, shard_files
+from fsspec.implementations.memory import MemoryFileSystem
+from fsspec.spec import AbstractBufferedFile
 from hypothesis import given
 from hypothesis import strategies as st
 from invented_jobs import CountingLoads
@@ -122,14 +124,69 @@ def test_a_job_starts_once_a_worker(archive, scheduler, tmp_path):
     assert 1 <= len(loads) == len(set(loads)) <= 2
 
 
-def test_inputs_and_results_in_an_object_store(archive, scheduler, cli, tmp_path):
-    store, top = fsspec.filesystem("memory"), f"memory://{tmp_path.name}"
-    store.put(archive, f"{top}/archive", recursive=True)
+class Store(MemoryFileSystem):
+    """In memory, but with the buffered files of a real store, and with faults where `failing` is in a path."""
+
+    protocol, failing = "store", "nothing"
+
+    @classmethod
+    def _strip_protocol(cls, path):
+        return super()._strip_protocol(path.removeprefix("store://"))
+
+    def _open(self, path, mode="rb", **options):
+        return StoreFile(self, path) if mode == "rb" else super()._open(path, mode, **options)
+
+    def ls(self, path, detail=True, **options):
+        if self.failing in path:
+            raise RuntimeError("Slow down")
+        return super().ls(path, detail, **options)
+
+
+class StoreFile(AbstractBufferedFile):
+    def _fetch_range(self, start, end):
+        if Store.failing in self.path:
+            raise RuntimeError("Slow down")
+        return self.fs.store[self.path].getvalue()[start:end]
+
+
+@pytest.fixture
+def top(archive, tmp_path):
+    fsspec.register_implementation("store", Store, clobber=True)
+    Path("archive/later").mkdir()
+    Path("archive/19.txt").rename("archive/later/19.txt")
+    fsspec.filesystem("memory").put(archive, f"{tmp_path.name}/archive", recursive=True)
+    return f"store://{tmp_path.name}"
+
+
+def rows_at(url):
+    store = fsspec.filesystem("memory")
+    return b"".join(map(store.cat_file, sorted(store.glob(f"{url.removeprefix('store://')}/*.jsonl")))).decode()
+
+
+def test_inputs_and_results_in_an_object_store(top, scheduler, cli):
     for reused in False, True:
         summary = batch.run(batch.Ingest(), f"{top}/archive", output=f"{top}/out", scheduler=scheduler, shard_size=4)
         assert summary.reused == reused * summary.shards
-    rows = b"".join(map(store.cat_file, sorted(store.glob(f"{top}/out/*.jsonl")))).decode()
-    assert rows.replace(f"{top}/", "") == cli("ingest", archive).out
+    assert rows_at(f"{top}/out") == cli("ingest", f"{top}/archive").out
+    assert rows_at(f"{top}/out").replace(f"{top}/", "") == cli("ingest", "archive").out
+
+
+@pytest.mark.parametrize("failing", ["table.jsonl", "07.txt", "later"])
+def test_a_store_that_fails_for_a_while_costs_no_earlier_row(top, scheduler, cli, monkeypatch, failing):
+    command = "batch", "ingest", f"{top}/archive", "-o", "out", "--scheduler", scheduler, "--shard-size", 4
+    assert cli(*command).code == 0
+    before, files = rows_in("out"), len(shard_files("out"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "failing", failing)
+        done = cli(*command)
+    assert (done.code, "Slow down" in done.err, Path("out/_SUCCESS").exists()) == (1, True, False)
+    assert len(shard_files("out")) >= files
+    assert (cli(*command).code, rows_in("out")) == (0, before)
+
+
+def test_an_input_by_its_url_is_not_overwritten(archive, cli):
+    table = Path("archive/table.jsonl").resolve()
+    assert "is also an input" in cli("ingest", table.as_uri(), "-o", table).err
 
 
 def test_a_model_at_a_url(model, model_folder):
@@ -147,6 +204,7 @@ def test_wikipedia(scheduler, cli, tmp_path):
     [
         ("ingest archive -o archive/out", 2, "inside the input"),
         ("ingest archive/00.txt -o archive/01.txt", 1, "Not a directory"),
+        ("ingest archive/.. -o out", 2, "inside the input"),
         ("ingest archive -o mine", 2, "holds notes.txt"),
         ("ingest nothing -o out", 1, "No such file"),
         ("ingest archive -o nowhere://out", 2, "Cannot use nowhere://out"),

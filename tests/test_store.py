@@ -1,3 +1,4 @@
+import copy
 import errno
 import json
 import shutil
@@ -88,3 +89,7 @@ def test_saving_never_replaces_a_users_files(model, folder):
         with pytest.raises(OutputError, match="new or empty folder"):
             model.save(target)
     assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_a_trained_model_can_be_copied(model):
+    assert copy.deepcopy(model).predict(TEXTS) == model.predict(TEXTS)

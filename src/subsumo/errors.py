@@ -19,6 +19,10 @@ class LanguageError(InputError):
     """Text in a language that the model did not learn."""
 
 
+class UnreachableError(InputError):
+    """A file that the system could not read, whatever is in it."""
+
+
 class UnreadFormatError(InputError):
     """A file in a format that must be converted first."""
 

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from os import PathLike, fspath
@@ -66,15 +66,15 @@ def source_of(name: Name) -> str:
 
 
 def manifest_of(name: Name) -> store.Manifest:
-    with _folder_of(name) as folder:
+    with _folder_of(name, [store.MANIFEST]) as folder:
         return store.read_manifest(folder)
 
 
 @contextmanager
-def _folder_of(name: Name) -> Iterator[Path]:
+def _folder_of(name: Name, needed: Iterable[str] = (store.MANIFEST, store.WEIGHTS)) -> Iterator[Path]:
     if remote.is_url(name):
         with tempfile.TemporaryDirectory() as copy:
-            for file in store.MANIFEST, store.WEIGHTS:
+            for file in needed:
                 with open_source(f"{fspath(name).rstrip('/')}/{file}") as source, Path(copy, file).open("wb") as own:
                     shutil.copyfileobj(source.stream, own)
             yield Path(copy)

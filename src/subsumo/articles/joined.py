@@ -8,13 +8,14 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from subsumo import progress, store
+from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Committee, Network
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.join import Join
 from subsumo.articles.keywords import Keywords, train_keywords
 from subsumo.articles.labels import Labels
 from subsumo.articles.metrics import Evaluation
-from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.model import ArticleModel
 from subsumo.articles.terms import Reading
 from subsumo.articles.thresholds import balanced_thresholds, choose, cutting_point
 from subsumo.articles.training_set import TrainingSet

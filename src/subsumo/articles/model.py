@@ -33,8 +33,6 @@ from subsumo.text.tokenizer import Tokenised, tokens
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 from subsumo.training.checkpoints import Checkpoints
 
-__all__ = ["ArticleModel", "Decision"]
-
 
 class _Batch(NamedTuple):
     readings: list[Reading]

@@ -15,7 +15,7 @@ from typing import IO
 
 from subsumo.batch.shards import Skipped
 from subsumo.errors import OptionError, OutputError
-from subsumo.formats.remote import as_os_errors, file_system
+from subsumo.formats.remote import as_os_errors, file_system, location
 
 SKIPPED, COMPLETE = "skipped.log", "_SUCCESS"
 
@@ -36,8 +36,8 @@ class Receipt:
 class Folder:
     def __init__(self, name: str, job: str, paths: Sequence[str]) -> None:
         self.name, (self._system, self._root) = name, file_system(name)
-        self.location, inputs = _location(name), list(map(_location, paths))
-        if inside := [path for path in inputs if f"{self.location}/".startswith(f"{path}/")]:
+        self.location, inputs = location(name), list(map(location, paths))
+        if inside := [path for path in inputs if f"{self.location}/".startswith(f"{path.rstrip('/')}/")]:
             raise OptionError(f"{name} is inside the input {inside[0]}. Name another folder for the results.")
         with self._writing():
             self._sizes = self._listed(self._root)
@@ -131,11 +131,6 @@ class Folder:
                 yield
         except OSError as error:
             raise OutputError(f"Cannot write in {self.name}: {error.strerror}.") from error
-
-
-def _location(name: str) -> str:
-    system, path = file_system(name)
-    return str(system.unstrip_protocol(path)).removeprefix("file://").rstrip("/")
 
 
 def _shard_name(number: int, key: str) -> str:

@@ -14,7 +14,7 @@ from subsumo.batch.folder import Folder, Receipt
 from subsumo.batch.jobs import NOT_ANALYSED, Job
 from subsumo.batch.shards import CRASHED, Results, Shard, Skipped, shards
 from subsumo.compute import cores
-from subsumo.errors import InputError, OptionError, SubsumoWarning, require_extra
+from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError, require_extra
 from subsumo.formats.output import json_line
 from subsumo.formats.readers import PathName, check_present
 from subsumo.ingestion import SAME_FACTS, SeenFacts
@@ -66,7 +66,8 @@ def run(
     if min(shard_size, 1 if workers is None else workers) < 1:
         raise OptionError("workers and shard_size must be at least 1.")
     names = check_present(paths)
-    folder, items, identity = Folder(os.fspath(output), job.name, names), job.items(names), job.identity()
+    items, identity = job.items(names), job.identity()
+    folder = Folder(os.fspath(output), job.name, names)
     with ExitStack() as stack:
 
         @cache
@@ -89,6 +90,9 @@ def run(
         while turns:
             writer.take(turns.popleft())
     summary = writer.summary
+    if writer.unreachable:
+        # It may be a passing fault, and the shards that look outdated may hold these files' rows.
+        raise UnreachableError(f"{writer.unreachable} The rest is done. Mend or remove such inputs, and run it again.")
     if summary.rows <= summary.skipped[NOT_ANALYSED]:
         raise InputError(
             f"{', '.join(names)}: " + (f"nothing usable. {writer.first_skip}" if summary.skipped else "No text.")
@@ -112,6 +116,7 @@ class _Writer:
     summary: Summary = field(default_factory=Summary)
     advance: progress.Advance = field(default_factory=lambda: progress.task("Documents"))
     first_skip: str = ""
+    unreachable: UnreachableError | None = None
 
     def take(self, turn: _Turn) -> None:
         shard, receipt, future = turn
@@ -127,7 +132,9 @@ class _Writer:
             self.summary.skipped[skip.reason] += 1
             self.skipped.write(json_line(skip._asdict()))
             self.first_skip = self.first_skip or f"{skip.id}: {skip.detail or skip.reason}"
-        for _ in shard.items:
+        for item in shard.items:
+            if isinstance(item.content, UnreachableError):
+                self.unreachable = self.unreachable or item.content
             self.advance()
 
     def _computed(self, shard: Shard, future: "Future[Results]", repeated: list[int] | None) -> Receipt:

@@ -33,6 +33,7 @@ Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, fold
 Output = Annotated[str, typer.Option("--output", "-o", metavar="DIR", help="The folder or URL for the results.")]
 Workers = Annotated[int | None, typer.Option(min=1, help="Local processes. By default one a core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this running Dask scheduler instead.")]
+_SHARD_SIZE = 200
 ShardSize = Annotated[int, typer.Option(min=1, help="About how many documents go in one file of results.")]
 
 
@@ -42,7 +43,7 @@ def analyze(
     output: Output,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    shard_size: ShardSize = 200,
+    shard_size: ShardSize = _SHARD_SIZE,
     model: ModelOption = None,
     precedents: PrecedentsOption = None,
     similar: SimilarOption = 5,
@@ -79,7 +80,7 @@ def ingest(
     output: Output,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    shard_size: ShardSize = 200,
+    shard_size: ShardSize = _SHARD_SIZE,
     law: LawOption = None,
     mask: MaskOption = True,
     id_column: IdColumn = None,
@@ -101,7 +102,7 @@ def wikipedia(
     output: Output,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    shard_size: ShardSize = 200,
+    shard_size: ShardSize = _SHARD_SIZE,
     types: TypesOption = None,
     ontology: OntologyOption = None,
 ) -> None:

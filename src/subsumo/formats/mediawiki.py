@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
 from subsumo.errors import InputError
-from subsumo.formats.readers import read_documents
+from subsumo.formats.readers import kind_at, read_documents
+from subsumo.formats.remote import is_url
 from subsumo.formats.rows import Columns
 from subsumo.formats.source import open_source
 
@@ -70,7 +71,7 @@ def is_dump(name: str) -> bool:
 def read_texts(paths: Iterable[str], columns: Columns) -> Iterator[str]:
     """The articles of the dumps among `paths`, and the documents of the rest."""
     for path in paths:
-        if Path(path).is_file() and is_dump(path):
+        if (kind_at(path) == "file" if is_url(path) else Path(path).is_file()) and is_dump(path):
             yield from (page.prose()[0] for page in read_pages(path) if not page.redirect)
         else:
             yield from (document.text for document in read_documents(path, columns=columns))

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import IO
 
 from subsumo.errors import OptionError, OutputError
+from subsumo.formats.remote import location
 
 
 def check_not_an_input(path: Path, inputs: Iterable[str]) -> None:
-    if path.exists() and any(Path(name).is_file() and path.samefile(name) for name in inputs):
+    if path.exists() and any(own.is_file() and path.samefile(own) for own in map(Path, map(location, inputs))):
         raise OptionError(f"{path} is also an input. Name another file for the results.")
 
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from subsumo.errors import InputError, OptionError, SubsumoWarning
+from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError
 from subsumo.formats import kinds, remote
 from subsumo.formats.endings import BY_ENDING, ending
 from subsumo.formats.rows import Columns, Row
@@ -123,30 +123,36 @@ def _function(name: str) -> Callable[..., Any]:
 def files_in(paths: Iterable[PathName], endings: Container[str]) -> Iterator[str]:
     """Each file that is named, and those with one of `endings` in each folder."""
     for name in check_present(paths):
-        yield from _folder(name, endings) if _kind_at(name) == "directory" else [name]
+        yield from _folder(name, endings) if kind_at(name) == "directory" else [name]
 
 
 def check_present(paths: Iterable[PathName]) -> list[str]:
     names = [os.fspath(path) for path in paths]
-    if missing := [name for name in names if name != STANDARD_INPUT and not _kind_at(name)]:
+    if missing := [name for name in names if name != STANDARD_INPUT and not kind_at(name)]:
         raise InputError(f"{missing[0]}: No such file or folder.")
     return names
 
 
-def _kind_at(name: str) -> str:
+def kind_at(name: str) -> str:
+    """What is at a path or a URL: "file", "directory", or "" for nothing."""
     if not remote.is_url(name):
         return "directory" if Path(name).is_dir() else "file" if Path(name).exists() else ""
     try:
         return remote.kind_at(name)
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror}.") from error
+        raise UnreachableError(f"{name}: {error.strerror}.") from error
 
 
 def _folder(top: str, endings: Container[str]) -> Iterator[str]:
     """Files in order of name, less hidden ones, Office's lock files and what a browser saves beside a page."""
     others = []
-    walk = remote.walk(top) if remote.is_url(top) else os.walk(top, onerror=lambda error: others.append(error.filename))
-    for folder, folders, files in walk:
+
+    def unlisted(error: OSError) -> None:
+        if not isinstance(error, PermissionError):  # Such as lost+found, which is no fault.
+            raise error
+        others.append(error.filename)
+
+    for folder, folders, files in _walked(top, unlisted):
         pages = {Path(name).stem for name in files if BY_ENDING.get(ending(name)) == "html"}
         folders[:] = sorted(
             f for f in folders if f[0] != "." and f != "__MACOSX" and f.removesuffix("_files") not in pages - {f}
@@ -162,3 +168,10 @@ def _folder(top: str, endings: Container[str]) -> Iterator[str]:
         warnings.warn(
             f"Passed over {len(others):,} file(s) of no known format, such as {others[0]}.", SubsumoWarning, 2
         )
+
+
+def _walked(top: str, unlisted: Callable[[OSError], None]) -> Iterator[tuple[str, list[str], list[str]]]:
+    try:
+        yield from remote.walk(top) if remote.is_url(top) else os.walk(top, onerror=unlisted)
+    except OSError as error:
+        raise UnreachableError(f"{error.filename or top}: cannot be listed whole. {error.strerror}.") from error

@@ -16,7 +16,7 @@ from typing import IO, cast
 
 import charset_normalizer
 
-from subsumo.errors import InputError
+from subsumo.errors import InputError, UnreachableError
 from subsumo.formats import limits, remote
 
 STANDARD_INPUT = "-"
@@ -114,7 +114,7 @@ def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name}: the file is damaged or cut short.") from error
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror or error}.") from error
+        raise UnreachableError(f"{name}: {error.strerror or error}.") from error
 
 
 def _opened(name: str) -> IO[bytes]:

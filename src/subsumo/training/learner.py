@@ -2,6 +2,7 @@
 
 import json
 import time
+import warnings
 from collections.abc import Callable
 from contextlib import nullcontext
 
@@ -48,7 +49,11 @@ class Learner:
             self._restore(state)
         self._shared = None
         if ranks.current().count > 1:
-            self._shared = DistributedDataParallel(self._holder, find_unused_parameters=True)
+            # The buffers are constants. The newest PyTorch warns of this option, and older ones lack its successor.
+            with warnings.catch_warnings(action="ignore", category=FutureWarning):
+                self._shared = DistributedDataParallel(
+                    self._holder, find_unused_parameters=True, broadcast_buffers=False
+                )
 
     def step(self, rate: float, *losses: Loss) -> None:
         """Descend the sum of `losses`, at `rate` times the optimiser's first learning rates."""

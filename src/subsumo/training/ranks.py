@@ -10,6 +10,7 @@ import numpy as np
 import safetensors.numpy
 
 from subsumo.compute import Arrays, Ints
+from subsumo.errors import ClusterError
 
 # The others wait while the leader learns the keywords, which may take hours.
 _PATIENCE = timedelta(days=7)
@@ -42,9 +43,14 @@ class Ranks:
         import torch
         from torch import distributed
 
-        packed = bytearray(packed_arrays(compute()) if self.is_leader else b"")
-        size = torch.tensor([len(packed)])
-        distributed.broadcast(size, 0)
+        packed = bytearray()
+        try:
+            if self.is_leader:
+                packed += packed_arrays(compute())
+        finally:
+            distributed.broadcast(size := torch.tensor([len(packed)]), 0)
+        if not size:
+            raise ClusterError("The first process has stopped. Its message says why.")
         packed = packed or bytearray(int(size))
         distributed.broadcast(torch.frombuffer(packed, dtype=torch.uint8), 0)
         return safetensors.numpy.load(bytes(packed))
@@ -71,11 +77,13 @@ def joined() -> Iterator[Ranks]:
     import torch
     from torch import distributed
 
+    neighbours = int(os.environ.get("LOCAL_WORLD_SIZE", "1"))
     if torch.cuda.is_available():
         torch.cuda.set_device(int(os.environ["LOCAL_RANK"]) % torch.cuda.device_count())
-    with_gpus = torch.cuda.is_available() and distributed.is_nccl_available()
+    # NCCL refuses two processes on one GPU.
+    with_gpus = torch.cuda.device_count() >= neighbours and distributed.is_nccl_available()
     distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", timeout=_PATIENCE)
-    _current = Ranks(distributed.get_rank(), distributed.get_world_size(), int(os.environ.get("LOCAL_WORLD_SIZE", "1")))
+    _current = Ranks(distributed.get_rank(), distributed.get_world_size(), neighbours)
     try:
         yield _current
     finally:

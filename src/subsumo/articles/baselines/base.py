@@ -11,8 +11,9 @@ from subsumo import store
 from subsumo.articles import cuts
 from subsumo.articles.baselines.paragraph_vectors import ParagraphVectors
 from subsumo.articles.cuts import Cut
+from subsumo.articles.decisions import Decision
 from subsumo.articles.labels import Labels
-from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.model import ArticleModel
 from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Floats, Ints, batched

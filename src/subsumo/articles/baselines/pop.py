@@ -6,7 +6,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.decisions import Decision
+from subsumo.articles.model import ArticleModel
 from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Floats, Ints

@@ -10,6 +10,7 @@ from subsumo.compute import Floats, Ints, kernel
 
 _LARGEST = 32_000  # Below 2**15 by more than a window's roundings.
 _WORDS_AT_ONCE = 256
+_MAKING_ROWS = threading.Lock()  # Not a model's own, which could then not be copied.
 
 
 class Projected:
@@ -34,7 +35,7 @@ class Peaks:
     """Calling it gives the responses of `encoder.pool`, to about four digits. A word's row is made on first sight."""
 
     def __init__(self, table: Floats | Projected, widths: Ints) -> None:
-        self._exact, self._widths, self._lock = table, widths.astype(np.int64), threading.Lock()
+        self._exact, self._widths = table, widths.astype(np.int64)
         words, places = table.shape[0], int(widths.sum())
         reach = table.reach() if isinstance(table, Projected) else np.abs(table).max(0)
         self._steps = np.add.reduceat(reach.reshape(places, -1), widths.cumsum() - widths).clip(1e-9) / _LARGEST
@@ -55,7 +56,7 @@ class Peaks:
     def _make(self, words: Ints) -> None:
         steps = self._steps.repeat(self._widths, axis=0)
         # If training diverged, the steps carry that to the responses.
-        with self._lock, np.errstate(invalid="ignore"):
+        with _MAKING_ROWS, np.errstate(invalid="ignore"):
             new = words[~self._is_made[words]]
             for some in np.split(new, range(_WORDS_AT_ONCE, len(new), _WORDS_AT_ONCE)) if len(new) else ():
                 self._table[some] = np.rint(self._exact[some].reshape(-1, *steps.shape) / steps)

@@ -83,6 +83,8 @@ def train_networks(
     advance = progress.task("Training the network", sum(trainer.steps for trainer in trainers))
     with _one_thread_a_library(), ThreadPoolExecutor(side_by_side, initializer=_prepare_thread) as pool:
         try:
+            if side_by_side == 1:  # The next must not start if one fails.
+                return [pool.submit(trainer.run, advance).result() for trainer in trainers]
             return list(pool.map(lambda trainer: trainer.run(advance), trainers))
         finally:
             for trainer in trainers:

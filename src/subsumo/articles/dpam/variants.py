@@ -8,9 +8,10 @@ import numpy as np
 
 from subsumo import store
 from subsumo.articles.cuts import Cut
+from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import Attention, NetworkOptions, Thresholds
-from subsumo.articles.model import ArticleModel, Decision
+from subsumo.articles.model import ArticleModel
 from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Floats, Ints
