@@ -40,23 +40,29 @@ def predict(bench: Bench) -> Iterator[Row]:
 
 
 def tagger(bench: Bench) -> Iterator[Row]:
-    """Both on one core and the same texts, with features included and start-up left out. The peer gives NERC."""
+    """On the same texts, with features included and start-up left out. The peer gives NERC."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(bench.shared / "tools"))
     import peer_crf
 
     files = sorted((bench.shared / "data/entities/echr").iterdir())
-    judgments, model, ours, theirs = list(map(peer_crf.sentences, files)), subsumo.load("legal-en"), [], []
-    model.predict(subsumo.read_documents(EXAMPLES / "detention.txt"))
+    judgments, speeds = list(map(peer_crf.sentences, files)), list[tuple[float, float, float]]()
+    models = {threads: subsumo.load("legal-en") for threads in (None, 1)}
+
+    def tokens_a_second(document: subsumo.Annotated, threads: int | None) -> float:
+        with threadpool_limits(threads):
+            models[threads].predict(subsumo.read_documents(EXAMPLES / "detention.txt"))
+            start = time.perf_counter()
+            models[threads].predict([document])
+            return len(document.tokens) / (time.perf_counter() - start)
+
     for own, document in zip(judgments, subsumo.read_corpus(*files), strict=True):
         others = [sentence for other in judgments if other is not own for sentence in other]
-        theirs.append(peer_crf.fold(others, own, "nerc")["tokens_per_s"])
-        with threadpool_limits(1):
-            start = time.perf_counter()
-            model.predict([document])
-            ours.append(len(document.tokens) / (time.perf_counter() - start))
-    what = "`legal-en` at three levels, tokens a second on one core"
-    yield Row(what, f"{mean(ours):,.0f}", f"CRFsuite at one: {mean(theirs):,.0f}", f"{mean(ours) / mean(theirs):.2f}")
+        peer = peer_crf.fold(others, own, "nerc")["tokens_per_s"]
+        speeds.append((tokens_a_second(document, 1), tokens_a_second(document, None), peer))
+    on_one_core, ours, theirs = map(mean, zip(*speeds, strict=True))
+    for what, speed in ("`legal-en` at three levels, tokens a second", ours), ("… on one core", on_one_core):
+        yield Row(what, f"{speed:,.0f}", f"CRFsuite at one: {theirs:,.0f}", f"{speed / theirs:.2f}")
 
 
 def start(_: Bench) -> Iterator[Row]:

@@ -1,5 +1,7 @@
 """The `subsumo` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import sys
 import warnings
@@ -59,6 +61,7 @@ def models(format_: FormatOption = Format.TEXT) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Exit with 0 for success, 1 for a bad input or nothing usable, and 2 for a bad call."""
+    atexit.register(gc.freeze)  # Or the exit would search all of Numba's objects for garbage.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     with warnings.catch_warnings(action="always", category=SubsumoWarning):

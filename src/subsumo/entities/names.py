@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from itertools import islice
+from functools import lru_cache
+from itertools import compress, islice, tee
 
 from subsumo.entities.ontology import LEVELS, Ontology, plain_words
 from subsumo.formats.mediawiki import Link
@@ -32,14 +33,18 @@ def name_words(text: str) -> str:
 
 def head_name(mention: str, names: Container[str]) -> str | None:
     """The one of `names` that is the whole mention, or else the longest that ends it before any preposition."""
-    whole = name_words(mention)
-    head = _PREPOSITION.split(whole, 1)[0].split()[-_LONGEST_NAME:]
-    endings = (" ".join(head[start:]) for start in range(len(head)))
-    for phrase in whole, whole.partition(" ")[2], *endings:
-        for singular in phrase, phrase.removesuffix("s"), f"{phrase[:-3]}y" if phrase.endswith("ies") else phrase:
-            if singular in names:
-                return singular
-    return None
+    return next(filter(names.__contains__, _possible_heads(mention)), None)
+
+
+@lru_cache(1 << 12)
+def _possible_heads(mention: str) -> list[str]:
+    phrases = [whole := name_words(mention)]
+    if " " in whole:
+        head = _PREPOSITION.split(whole, 1)[0].split()[-_LONGEST_NAME:]
+        phrases += [whole.partition(" ")[2], *(" ".join(head[start:]) for start in range(len(head)))]
+    if any(phrase.endswith("s") for phrase in phrases):
+        return [form for p in phrases for form in (p, p.removesuffix("s"), f"{p[:-3]}y" if p.endswith("ies") else p)]
+    return phrases
 
 
 class Names:
@@ -58,8 +63,11 @@ class Names:
     def find(self, text: str) -> Iterator[Link]:
         """The longest name at each place, in order. A link's target is the class."""
         end = 0
-        for first in _WORD.finditer(text) if self._classes else ():
-            if (longest := self._longest.get(first[0].lower())) and (start := first.start()) >= end:
+        # Only the words that can open a name reach the loop.
+        words, firsts = tee(_WORD.finditer(text) if self._classes else ())
+        for first in compress(firsts, map(self._longest.__contains__, map(str.lower, map(re.Match.group, words)))):
+            if (start := first.start()) >= end:
+                longest = self._longest[first[0].lower()]
                 for last in reversed([word.end() for word in islice(_WORD.finditer(text, start), longest)]):
                     name, class_ = self._classes.get(text[start:last].lower(), ("", ""))
                     # A title's first capital says nothing. Its others do: "The Firm" is not "the firm".

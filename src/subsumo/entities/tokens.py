@@ -28,7 +28,9 @@ _PLACEHOLDERS = {
 PLACEHOLDER = re.compile("|".join(_PLACEHOLDERS))
 _STAND_INS = [None, *(word for word, _ in _PLACEHOLDERS.values())]
 _PLAIN = re.compile(UNIT)
-_WITH_PLACEHOLDERS = re.compile("|".join([*(f"({name}|{real})" for name, (_, real) in _PLACEHOLDERS.items()), UNIT]))
+_ANY_PLACEHOLDER = "|".join(f"({name}|{real})" for name, (_, real) in _PLACEHOLDERS.items())
+# The first choice is a short cut for the plain words that start no placeholder.
+_WITH_PLACEHOLDERS = re.compile(rf"(?=\S)(?:[a-oq-z][a-z]*+(?= )|{_ANY_PLACEHOLDER}|{UNIT})")
 _LONGEST_LINE = 2_000
 
 
@@ -48,7 +50,7 @@ def lines_of(text: str, number: int, *, placeholders: bool) -> Iterator[Line]:
         while held := held + list(islice(matches, _LONGEST_LINE - len(held))):
             size = _last_sentence(text, held) if len(held) == _LONGEST_LINE else len(held)
             part, held = held[:size], held[size:]
-            yield Line(number, [_STAND_INS[m.lastindex or 0] or m[0] for m in part], [m.span() for m in part])
+            yield Line(number, [_STAND_INS[m.lastindex or 0] or m[0] for m in part], list(map(re.Match.span, part)))
 
 
 def _last_sentence(text: str, matches: Sequence[re.Match[str]]) -> int:

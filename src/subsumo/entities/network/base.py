@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import softmax
 
-from subsumo.compute import Arrays, Floats
+from subsumo.compute import Arrays, Floats, Ints, kernel
 from subsumo.entities.examples import Examples
 from subsumo.entities.names import Names
 from subsumo.entities.network.naming import Naming
@@ -34,7 +34,11 @@ _SCORE_OF_A_NAME = 0.5
 class NetworkTagger(NetworkOptions, Tagger):
     @abstractmethod
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
-        """Each token's scores for the tags and for the classes."""
+        """Each token's scores for the tags, and what `_class_scores` takes."""
+
+    def _class_scores(self, clues: Floats) -> Floats:
+        """It is linear, so an entity needs it once, for the mean of its tokens."""
+        return clues
 
     @cached_property
     def _tags(self) -> Tags:
@@ -73,28 +77,29 @@ class NetworkTagger(NetworkOptions, Tagger):
             return found
         ends, mentions = [mention.end for mention in found], {mention.start: mention for mention in found}
         for start, end, name in self._names.find(text):
-            labels = self.scheme_.labels(self._lineage(name))
             after = bisect_right(ends, start)
-            if after < len(found) and (found[after].start, found[after].end) == (start, end):
-                mentions[start] = found[after] if self._naming.heads else replace(found[after], labels=labels)
-            elif recall_bias >= 0 and (after == len(found) or found[after].start >= end):
+            if after < len(found) and found[after].start < end:
+                if not self._naming.heads and (found[after].start, found[after].end) == (start, end):
+                    mentions[start] = replace(found[after], labels=self.scheme_.labels(self._lineage(name)))
+            elif recall_bias >= 0:
+                labels = self.scheme_.labels(self._lineage(name))
                 mentions[start] = Mention(
                     start=start, end=end, text=text[start:end], score=_SCORE_OF_A_NAME, labels=labels
                 )
         return [mentions[start] for start in sorted(mentions)]
 
     def _probabilities(self, tokens: Tokens) -> Floats:
-        tag_scores, class_scores = self._scores(tokens)
+        tag_scores, clues = self._scores(tokens)
         tags, classes, groups = (
             marginals(tag_scores, tokens.bounds),
-            softmax(class_scores, 1) + 1e-30,
+            softmax(self._class_scores(clues), 1) + 1e-30,
             self._tags.groups,
         )
         within_group = classes / (classes @ (groups[:, None] == groups))
         return np.column_stack([tags[:, 0], self._tags.by_group(tags)[:, groups] * within_group])
 
     def _find(self, tokens: Tokens, recall_bias: float) -> Iterator[Found]:
-        tag_scores, class_scores = self._scores(tokens)
+        tag_scores, clues = self._scores(tokens)
         if self._naming.heads:
             favour_entities(tag_scores, 0, _FOR_A_TOKEN)
         by_group = self._tags.by_group(marginals(tag_scores, tokens.bounds))
@@ -102,15 +107,9 @@ class NetworkTagger(NetworkOptions, Tagger):
         firsts, lasts, groups = best_entities(tag_scores, tokens.bounds).T
         if not len(firsts):
             return
-
-        def means(values: Floats) -> Floats:
-            edges = np.column_stack([firsts, lasts]).ravel()
-            sums = np.add.reduceat(values, edges[edges < len(values)], dtype=np.float64)[::2]
-            return np.asarray(sums / (lasts - firsts)[:, None])
-
-        probabilities = softmax(means(class_scores), 1)
+        probabilities = softmax(self._class_scores(_means(clues, firsts, lasts)), 1)
         classes = self._tags.best_classes(groups, probabilities)
-        scores = means(by_group)[np.arange(len(groups)), groups]
+        scores = _means(by_group, firsts, lasts)[np.arange(len(groups)), groups]
         rows = zip(*(a.tolist() for a in (firsts, lasts, classes, scores)), probabilities, strict=True)
         for first, last, number, score, own in rows:
             lineage, sure = self.lineages_[number], own[number]
@@ -120,3 +119,14 @@ class NetworkTagger(NetworkOptions, Tagger):
                     lineage, sure = by_name, 1.0
             if not self._naming.heads or sure * score >= _LEAST_LIKELY * math.exp(-recall_bias):
                 yield Found(first, last, lineage, score)
+
+
+@kernel
+def _means(values: Floats, firsts: Ints, lasts: Ints) -> Floats:
+    means = np.zeros((len(firsts), values.shape[1]), np.float32)
+    for entity in range(len(firsts)):
+        share = np.float32(1 / (lasts[entity] - firsts[entity]))
+        for token in range(firsts[entity], lasts[entity]):
+            for column in range(values.shape[1]):
+                means[entity, column] += share * values[token, column]
+    return means

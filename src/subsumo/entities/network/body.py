@@ -29,15 +29,21 @@ class Body:
         if self.filters.shape[2] != 3 * width or self.biases.shape[1] != width or self.dilations.min() < 1:
             raise ValueError("the layers do not fit their width")
 
-    def encode(self, inputs: Floats, lines: Ints) -> Floats:
-        """A vector for each token. `lines` numbers each token's line, and nothing crosses from one to another."""
-        state = inputs.astype(np.float32)
-        normalised, taps = np.empty_like(state), np.empty((len(state), self.filters.shape[2]), np.float32)
-        _normalise(state, normalised)
+    def encode(self, inputs: Floats, lines: Ints, rows: Ints | None = None) -> Floats:
+        """A vector for each token. `lines` numbers each token's line, and nothing crosses from one to another.
+
+        With `rows`, token n's input is `inputs[rows[n]]`, and the first layer multiplies each distinct word once.
+        """
+        inputs, own = inputs.astype(np.float32, copy=False), np.arange(len(lines))
+        rows = own if rows is None else rows
+        state, normalised = inputs[rows], np.empty_like(inputs)
+        _normalise(inputs, normalised)
+        taps, encoded = np.empty((len(state), self.filters.shape[2]), np.float32), np.empty_like(state)
         for step, filters, bias in zip(self.dilations.tolist(), self.filters, self.biases, strict=True):
-            _add_layer(np.matmul(normalised, filters, out=taps), bias, lines, step, state)
-            _normalise(state, normalised)
-        return normalised
+            _add_layer(np.matmul(normalised, filters, out=taps[: len(normalised)]), rows, bias, lines, step, state)
+            _normalise(state, encoded)
+            normalised, rows = encoded, own
+        return encoded
 
     def tag_scores(self, encoded: Floats) -> Floats:
         return np.asarray(encoded @ self.tag_weights + self.tag_bias)
@@ -56,15 +62,15 @@ class Body:
 
 
 @kernel
-def _add_layer(taps: Floats, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
+def _add_layer(taps: Floats, rows: Ints, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
     count, width = state.shape
     nothing = np.zeros(width, np.float32)
     for token in range(count):
         has_before = token >= step and lines[token - step] == lines[token]
         has_after = token + step < count and lines[token + step] == lines[token]
-        before = taps[token - step, :width] if has_before else nothing
-        after = taps[token + step, 2 * width :] if has_after else nothing
-        own, row = taps[token, width : 2 * width], state[token]
+        before = taps[rows[token - step], :width] if has_before else nothing
+        after = taps[rows[token + step], 2 * width :] if has_after else nothing
+        own, row = taps[rows[token], width : 2 * width], state[token]
         for column in range(width):
             row[column] += max(before[column] + own[column] + after[column] + bias[column], np.float32(0))
 

@@ -113,8 +113,11 @@ class Distilled(NetworkTagger):
         self._recent: dict[str, Floats] = {}
 
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
-        encoded = self._body.encode(self._vectors_of(tokens.words)[tokens.ids], tokens.lines)
-        return self._body.tag_scores(encoded), self._body.class_scores(encoded)
+        encoded = self._body.encode(self._vectors_of(tokens.words), tokens.lines, tokens.ids)
+        return self._body.tag_scores(encoded), encoded
+
+    def _class_scores(self, clues: Floats) -> Floats:
+        return self._body.class_scores(clues)
 
     def _vectors_of(self, words: list[str]) -> Floats:
         """Spelling a word out costs more than the network spends on it, so the vectors of recent words are kept."""

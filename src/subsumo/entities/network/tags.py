@@ -27,6 +27,11 @@ class Tags:
         """A row a level, coarsest first, which numbers each class's ancestor there."""
         return np.array([np.unique(names, return_inverse=True)[1] for names in zip(*self.classes, strict=True)])
 
+    @cached_property
+    def _members(self) -> list[Floats]:
+        """For each level below the groups, a row a class with 1 at its ancestor."""
+        return [np.eye(ancestors.max() + 1, dtype=np.float32)[ancestors] for ancestors in self.ancestors[1:]]
+
     @property
     def groups(self) -> Ints:
         return np.asarray(self.ancestors[0])
@@ -41,15 +46,13 @@ class Tags:
 
     def by_group(self, probabilities: Floats) -> Floats:
         """Tag probabilities summed over the places, without O."""
-        return np.asarray(probabilities[:, 1:].reshape(len(probabilities), -1, PLACES).sum(2))
+        return np.asarray(sum(probabilities[:, 1 + place :: PLACES] for place in range(PLACES)))
 
     def best_classes(self, groups: Ints, probabilities: Floats) -> Ints:
         """Go down from each entity's group, each time to the child that holds the most probability."""
         allowed = self.groups == groups[:, None]
-        for ancestors in self.ancestors[1:]:
-            totals = np.where(allowed, probabilities + 1e-30, 0) @ (
-                ancestors[:, None] == np.arange(ancestors.max() + 1)
-            )
+        for ancestors, members in zip(self.ancestors[1:], self._members, strict=True):
+            totals = ((probabilities + 1e-30) * allowed) @ members
             allowed = ancestors == totals.argmax(1)[:, None]
         return np.asarray(allowed.argmax(1))
 
