@@ -1,4 +1,4 @@
-"""An article method beside LibMultiLabel with bigrams: accuracy on `test`, speed, training time and memory.
+"""An article method beside LibMultiLabel with bigrams: accuracy on `test`, training time and memory.
 
 python benchmarks/articles.py ../shared --peer-python PEERS/bin/python --work /tmp/models
 python benchmarks/articles.py ../shared --work /tmp/encoder --sets cail civil -- --method encoder
@@ -9,7 +9,6 @@ tools/score.py, and intervals from resampling the test cases. Run nothing else m
 
 import argparse
 import json
-import math
 import os
 import subprocess
 import sys
@@ -25,7 +24,7 @@ from subsumo.calibration import calibration_bins, calibration_error
 SETS = ["criminal", "civil", "cail", "echr"]
 FIGURES = ["macro_f1", "micro_f1", "jaccard"]
 SUBSUMO = [sys.executable, "-m", "subsumo", "articles"]
-TIMED_CASES, RESAMPLES = 2_000, 1_000
+RESAMPLES = 1_000
 
 
 def run(*command: object) -> tuple[list[dict[str, Any]], float, float]:
@@ -52,11 +51,10 @@ def measure(folder: Path, arguments: argparse.Namespace) -> tuple[dict[str, Any]
     _, seconds, memory = run(*SUBSUMO, "train", train, "--catalogue", catalogue, "-o", path, *arguments.options)
 
     model, cases = subsumo.load(path), list(subsumo.read_cases(test))
-    timed = cases * (math.ceil(TIMED_CASES / len(cases)) if arguments.peer_python else 1)
-    model.predict(cases[:1])
+    model.predict(cases[:2])
     start = time.perf_counter()
-    predictions = list(model.suggest(timed))[: len(cases)]
-    ours = {"cases_per_s": round(len(timed) / (time.perf_counter() - start), 1), "train_s": seconds, "gb": memory}
+    predictions = list(model.suggest(cases))
+    ours = {"cases_per_s": round(len(cases) / (time.perf_counter() - start), 1), "train_s": seconds, "gb": memory}
 
     pairs = list(zip(cases, predictions, strict=True))
     written = write(path.with_suffix(".jsonl"), [{"id": case.id, **found.to_dict()} for case, found in pairs])
@@ -70,8 +68,7 @@ def measure(folder: Path, arguments: argparse.Namespace) -> tuple[dict[str, Any]
     row = {"set": folder.name, "subsumo": scores | ours | {"margins": margins(resampled)}}
 
     if arguments.peer_python:
-        repeated = write(path.with_suffix(".timed.jsonl"), [case.to_dict() for case in timed])
-        peer = tools / "peers.py", folder, "--only", "libmultilabel-bigram", "--test", repeated
+        peer = tools / "peers.py", folder, "--only", "libmultilabel-bigram"
         [figures_of_peer], _, memory = run(arguments.peer_python, "-B", *peer)
         row["peer"] = figures_of_peer | {"gb": memory}
     return row, resampled, [(a.probability, a.id in case.articles) for case, found in pairs for a in found.articles]
