@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from subsumo.text import language_of, sentences, tokens, words
 from subsumo.text.numbering import numbered
-from subsumo.text.tokenizer import HAN, LONGEST_RUN, UNIT, Tokenised, cut
+from subsumo.text.tokenizer import HAN, LONGEST_RUN, UNIT, Tokenised, cut, normal_forms
 from subsumo.text.vocabulary import UNKNOWN, Vocabulary
 
 PIECES = ["被告人", "𠮷", "。", "“", "”", "Art", ". ", "6", " ", "\r\n", "é", "e\u0301", "\u00ad", "！", "\u200b", "ﬁ"]
@@ -101,6 +102,11 @@ def test_cutting_a_text_at_once_equals_cutting_each_run(text):
 def test_texts_numbered_together_have_the_words_of_each(texts):
     spellings, places = numbered(texts)
     assert [[spellings[place] for place in own] for own in places] == list(map(words, texts))
+
+
+@given(st.text("Ae，１人\u0301\u0323\u1100\u1161\u11a8ｶﾞẛﬁ\uf900", min_size=1, max_size=6))
+def test_the_normal_form_is_nfkc_in_lower_case(token):
+    assert normal_forms([token]) == [unicodedata.normalize("NFKC", token).lower()]
 
 
 def test_a_tokenised_text_is_cut_once(monkeypatch):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from os import PathLike
 from typing import Any
 
-from subsumo import courts, models
+from subsumo import blas, courts, models
 from subsumo.articles import ArticleModel, Index, Matcher
 from subsumo.articles.similar.index import OTHER_MODEL
 from subsumo.courts.facts import Facts
@@ -52,6 +52,7 @@ class Analyzer:
         if self._index is not None:
             self._index.check()
 
+    @blas.on_one_thread
     def __call__(self, document: Document) -> Analysis:
         """Raises `NoTextError` or `LanguageError` where any answer would be a guess."""
         text = document.text

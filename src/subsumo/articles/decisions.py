@@ -1,6 +1,7 @@
-"""A model's answer for a batch of cases, and one case's row of it as suggestions."""
+"""A model's answer for a batch of cases, and its rows as suggestions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -21,12 +22,13 @@ class Listing:
         self._catalogue, self._all_articles = catalogue, all_articles
         self._thresholds = [round(threshold, 3) for threshold in thresholds.tolist()]
 
-    def of(self, probabilities: Floats, chosen: Bools) -> tuple[Suggestion, ...]:
-        """Likeliest first."""
-        columns = np.flatnonzero(chosen | self._all_articles)
-        columns = columns[np.argsort(-probabilities[columns], kind="stable")]
-        rows = zip(columns.tolist(), probabilities[columns].tolist(), chosen[columns].tolist(), strict=True)
-        return tuple(
+    def of(self, decision: Decision) -> Iterator[tuple[Suggestion, ...]]:
+        """Each case's, likeliest first."""
+        rows, columns = np.nonzero(decision.chosen | self._all_articles)
+        order = np.lexsort((-decision.probabilities[rows, columns], rows))
+        rows, columns = rows[order], columns[order]
+        listed = zip(columns.tolist(), *(table[rows, columns].tolist() for table in decision), strict=True)
+        suggestions = (
             Suggestion(
                 id=self._catalogue[column].id,
                 title=self._catalogue[column].title,
@@ -34,5 +36,6 @@ class Listing:
                 threshold=self._thresholds[column],
                 chosen=is_chosen,
             )
-            for column, probability, is_chosen in rows
+            for column, probability, is_chosen in listed
         )
+        return (tuple(islice(suggestions, count)) for count in np.bincount(rows, minlength=len(decision.chosen)))

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from subsumo import progress, store
+from subsumo import blas, progress, store
 from subsumo.articles.aims import TradeOff, aimed_at, trade_offs
 from subsumo.articles.card import model_card
 from subsumo.articles.decisions import Decision, Listing
@@ -35,9 +35,9 @@ from subsumo.training.checkpoints import Checkpoints
 
 
 class _Batch(NamedTuple):
-    readings: list[Reading]
-    refusals: list[InputError | None]
     decision: Decision
+    refusals: list[InputError | None]
+    warnings: list[tuple[str, ...]]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -169,14 +169,14 @@ class ArticleModel(Estimator, ABC):
     def suggest(self, texts: Texts, *, all_articles: bool = False) -> Iterator[Prediction]:
         """A prediction for each text, in order and as the texts arrive, with headings and warnings."""
         listing = Listing(self.thresholds_, self.catalogue_, all_articles=all_articles)
-        for readings, refusals, (probabilities, chosen) in self._batches(texts):
-            for row, (reading, refusal) in enumerate(zip(readings, refusals, strict=True)):
+        for decision, refusals, doubts in self._batches(texts):
+            for articles, refusal, own in zip(listing.of(decision), refusals, doubts, strict=True):
                 if refusal:
                     yield Prediction(articles=(), warnings=(str(refusal),), refusal=refusal)
-                    continue
-                doubts = self.scope_.warnings(reading, self.lexicon_, probabilities[row, self._core].max())
-                yield Prediction(articles=listing.of(probabilities[row], chosen[row]), warnings=doubts)
+                else:
+                    yield Prediction(articles=articles, warnings=own)
 
+    @blas.on_one_thread
     def explain(self, case: str | Facts, articles: Sequence[str]) -> dict[str, tuple[Evidence, ...]]:
         """For each of `articles`, the sentences of the case that weigh most in its score, strongest first."""
         columns = {id_: column for column, id_ in enumerate(self.classes_)}
@@ -277,7 +277,8 @@ class ArticleModel(Estimator, ABC):
         if self.aim_:
             chosen = probabilities > self.aim_.threshold
         answered = np.array([[refusal is None] for refusal in refusals])
-        return _Batch(readings, refusals, Decision(probabilities * answered, chosen & answered))
+        doubts = self.scope_.warnings(readings, self.lexicon_, probabilities[:, self._core].max(1))
+        return _Batch(Decision(probabilities * answered, chosen & answered), refusals, doubts)
 
     def _decide_all(self, texts: Texts) -> tuple[Decision, list[InputError | None]]:
         nothing = np.zeros((0, len(self.classes_)))

@@ -9,6 +9,7 @@ import numpy as np
 
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
+from subsumo.compute import Floats
 from subsumo.errors import InputError, LanguageError, NoTextError
 from subsumo.text.language import NAMES, Language, language_of
 from subsumo.text.vocabulary import UNKNOWN
@@ -42,16 +43,16 @@ class Staples:
     @classmethod
     def learn(cls, readings: Sequence[Reading], lexicon: Lexicon) -> Self:
         min_cases = len(readings) // 2 + 1
-        rows = np.array(sorted((len(r.words), lexicon.staples(r, min_cases)) for r in readings))
+        rows = np.array(sorted(zip(_lengths(readings), lexicon.staples(readings, min_cases).tolist(), strict=True)))
         bands = np.array_split(rows, min(len(rows) // _CASES_A_BAND + 1, _LENGTH_BANDS))
         lengths, usual = np.array([(0, 0), *(band.mean(0) for band in bands)]).T.tolist()
         spread = [float(band[:, 1].std()) + 1 for band in (bands[0], *bands)]
         return cls(min_cases, lengths, usual, spread)
 
-    def surplus(self, reading: Reading, lexicon: Lexicon) -> float:
+    def surplus(self, readings: Sequence[Reading], lexicon: Lexicon) -> Floats:
         """In standard deviations."""
-        usual, spread = (np.interp(len(reading.words), self.lengths, values) for values in (self.usual, self.spread))
-        return float((lexicon.staples(reading, self.min_cases) - usual) / spread)
+        usual, spread = (np.interp(_lengths(readings), self.lengths, values) for values in (self.usual, self.spread))
+        return np.asarray((lexicon.staples(readings, self.min_cases) - usual) / spread)
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,9 @@ class Scope:
         languages = [language for language, count in found.most_common() if count >= _LANGUAGE_SHARE * found.total()]
         readings, lexicon = training.examples.readings, training.lexicon
         # One more sighting is asked of a training case, because it is one of the sightings itself.
-        own = np.array([lexicon.familiarity(reading, training.min_cases + 1) for reading in readings])
+        own = lexicon.familiarity(readings, training.min_cases + 1)
         staples, weight = Staples.learn(readings, lexicon), _STAPLE_WEIGHT * max(float(own.std()), _LEAST_SPREAD)
-        own += [weight * staples.surplus(reading, lexicon) for reading in readings]
-        least = float(np.quantile(own, _UNFAMILIAR_SHARE))
+        least = float(np.quantile(own + weight * staples.surplus(readings, lexicon), _UNFAMILIAR_SHARE))
         return cls(languages or ["other"], least, _LEAST_PROBABILITY, staples, weight)
 
     @classmethod
@@ -98,9 +98,15 @@ class Scope:
             return LanguageError(f"The model, trained on {learned}, knows none of the words of this text.")
         return None
 
-    def warnings(self, reading: Reading, lexicon: Lexicon, likeliest: float) -> tuple[str, ...]:
-        """`likeliest` is the greatest probability of a core article."""
-        surplus = self.staples.surplus(reading, lexicon) if self.staples else 0
-        if lexicon.familiarity(reading) + self.staple_weight * surplus < self.least_familiarity:
-            return (UNFAMILIAR,)
-        return (UNSURE,) if likeliest < self.least_probability else ()
+    def warnings(self, readings: Sequence[Reading], lexicon: Lexicon, likeliest: Floats) -> list[tuple[str, ...]]:
+        """`likeliest` is each text's greatest probability of a core article."""
+        surplus = self.staples.surplus(readings, lexicon) if self.staples else 0
+        unfamiliar = lexicon.familiarity(readings) + self.staple_weight * surplus < self.least_familiarity
+        doubts = zip(unfamiliar.tolist(), (likeliest < self.least_probability).tolist(), strict=True)
+        return [
+            (UNFAMILIAR,) if is_unfamiliar else (UNSURE,) if is_unsure else () for is_unfamiliar, is_unsure in doubts
+        ]
+
+
+def _lengths(readings: Sequence[Reading]) -> list[int]:
+    return [len(reading.words) for reading in readings]

@@ -118,22 +118,28 @@ class Lexicon:
     def is_word_pair(self) -> Bools:
         return np.asarray(self.keys >> 56 == _WORD_PAIR >> 56)
 
-    def familiarity(self, reading: Reading, min_cases: int = 1) -> float:
-        """The share of the text's adjacent words that `min_cases` training cases also put together."""
-        pairs = self._pair_cases.take(reading.terms) >= min_cases
-        return float((reading.counts * pairs).sum()) / max(len(reading.words) - 1, 1)
+    def familiarity(self, readings: Sequence[Reading], min_cases: int = 1) -> Floats:
+        """The share of each text's adjacent words that `min_cases` training cases also put together."""
+        pairs = self._totals(readings, (self.cases >= min_cases) & self.is_word_pair, once=False)
+        return np.asarray(pairs / [max(len(reading.words) - 1, 1) for reading in readings])
 
-    def staples(self, reading: Reading, min_cases: int) -> int:
-        """How many of the text's terms, single characters aside, are in `min_cases` training cases."""
-        return int(np.count_nonzero(self._staple_cases.take(reading.terms) >= min_cases))
-
-    @cached_property
-    def _pair_cases(self) -> Ints:
-        return np.asarray(self.cases * self.is_word_pair)
+    def staples(self, readings: Sequence[Reading], min_cases: int) -> Floats:
+        """How many of each text's terms, single characters aside, are in `min_cases` training cases."""
+        return self._totals(readings, (self.cases >= min_cases) & ~self._is_character, once=True)
 
     @cached_property
-    def _staple_cases(self) -> Ints:
-        return np.asarray(self.cases * (self.keys >> 56 != _CHARACTER >> 56))
+    def _is_character(self) -> Bools:
+        return np.asarray(self.keys >> 56 == _CHARACTER >> 56)
+
+    def _totals(self, readings: Sequence[Reading], wanted: Bools, *, once: bool) -> Floats:
+        """How often the `wanted` terms occur in each text, or how many of them do."""
+        weights, totals = wanted.astype(np.float32), []
+        for start in range(0, len(readings), BATCH_TEXTS):
+            counts = self.counts(readings[start : start + BATCH_TEXTS])
+            if once:
+                counts.data[:] = 1
+            totals.append(counts @ weights)
+        return np.concatenate(totals, dtype=np.float64)
 
     def _readings(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Reading]:
         readings = []

@@ -15,6 +15,8 @@ from subsumo.cli.console import say, show, warn
 from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
@@ -61,7 +63,9 @@ def models(format_: FormatOption = Format.TEXT) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Exit with 0 for success, 1 for a bad input or nothing usable, and 2 for a bad call."""
-    atexit.register(gc.freeze)  # Or the exit would search all of Numba's objects for garbage.
+    # Or start-up and exit would search all of Numba's objects for garbage, again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     with warnings.catch_warnings(action="always", category=SubsumoWarning):

@@ -12,8 +12,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from subsumo import progress, store
-from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo import blas, progress, store
+from subsumo.compute import Arrays, Bools, Floats, Ints, batched, streamed
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.entities.card import tagger_card
 from subsumo.entities.examples import OUTSIDE, Examples
@@ -159,18 +159,24 @@ class Tagger(Estimator, ABC):
         names = (text.id if isinstance(text, Document) else number for number, text in enumerate(named))
         for batch in batched(texts_of(given), _BATCH_TEXTS, _BATCH_CHARACTERS):
             doubts = [self._doubt(text) for text in batch]
-            entities: list[list[Mention]] = [[] for _ in batch]
-            for lines, tokens in self._batches({n: text for n, text in enumerate(batch) if not doubts[n][1]}):
-                spans = [span for line in lines for span in line.spans]
-                for first, last, lineage, sure in self._find(tokens, recall_bias):
-                    number, start, end = lines[tokens.lines[first]].text, spans[first][0], spans[last - 1][1]
-                    labels, text = self.scheme_.labels(lineage), batch[number][start:end]
-                    entities[number].append(
-                        Mention(start=start, end=end, text=text, score=round(sure, 3), labels=labels)
-                    )
-            for text, found, (doubt, is_refused) in zip(batch, entities, doubts, strict=True):
-                all_found = () if is_refused else tuple(self._completed(text, found, recall_bias))
-                yield Annotated(id=next(names), text=text, entities=all_found, warnings=(doubt,) if doubt else ())
+            entities = self._entities({n: text for n, text in enumerate(batch) if not doubts[n][1]}, recall_bias)
+            for number, (text, (doubt, is_refused)) in enumerate(zip(batch, doubts, strict=True)):
+                found = () if is_refused else tuple(self._completed(text, entities[number], recall_bias))
+                yield Annotated(id=next(names), text=text, entities=found, warnings=(doubt,) if doubt else ())
+
+    @blas.on_one_thread
+    def _entities(self, texts: dict[int, str], recall_bias: float) -> dict[int, list[Mention]]:
+        def find(batch: tuple[list[Line], Tokens]) -> tuple[list[Line], Tokens, list[Found]]:
+            return *batch, list(self._find(batch[1], recall_bias))
+
+        entities: dict[int, list[Mention]] = {number: [] for number in texts}
+        for lines, tokens, found in streamed(find, self._batches(texts)):
+            spans = [span for line in lines for span in line.spans]
+            for first, last, lineage, sure in found:
+                number, start, end = lines[tokens.lines[first]].text, spans[first][0], spans[last - 1][1]
+                labels, text = self.scheme_.labels(lineage), texts[number][start:end]
+                entities[number].append(Mention(start=start, end=end, text=text, score=round(sure, 3), labels=labels))
+        return entities
 
     def refusal(self, text: str) -> str:
         """Why `text` gets no entities whatever it says, or ""."""

@@ -70,4 +70,5 @@ def cut(text: str) -> list[str]:
 
 def normal_forms(written: Sequence[str]) -> list[str]:
     lines = "\n".join(written).replace("\u00ad", "").replace("’", "'")
-    return unicodedata.normalize("NFKC", lines).lower().split("\n") if written else []
+    # This is NFKC. In two steps, the slow one is skipped where nothing can compose, as in Chinese.
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", lines)).lower().split("\n") if written else []
