@@ -40,7 +40,7 @@ def expected(cli):
 def midway(*options):
     """A batch in a process of its own, once it has written a few shards."""
     written = len(shard_files("out"))
-    client = subprocess.Popen([*SUBSUMO, *BATCH, *options], stderr=subprocess.PIPE, text=True)
+    client = subprocess.Popen([*SUBSUMO, *BATCH, *options], stderr=subprocess.PIPE, text=True, process_group=0)
     wait_for(lambda: len(shard_files("out")) >= written + 3 or client.poll() is not None)
     assert not Path("out/_SUCCESS").exists()
     return client
@@ -76,6 +76,17 @@ def test_a_killed_client_and_a_killed_scheduler_leave_whole_shards_to_go_on_from
     assert f"{len(before)} shard(s) were done already" in cli(*BATCH, "--workers", 1).err
     assert rows_in("out") == expected
     assert all(path.stat().st_mtime_ns == time for path, time in before.items())
+
+
+def test_ctrl_c_stops_a_batch_and_its_workers_quietly(expected):
+    # A shell's background job ignores the signal, and would hand that down.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    client = midway("--workers", "1")
+    signal.signal(signal.SIGINT, before)
+    os.killpg(client.pid, signal.SIGINT)
+    errors = client.communicate()[1]
+    assert (client.returncode, "Traceback" in errors) == (130, False), errors
+    assert expected.startswith(rows_in("out"))
 
 
 def test_a_document_that_kills_its_workers_is_listed_and_the_rest_are_done(monkeypatch):

@@ -21,6 +21,8 @@ _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_CHECKS = 15, 5
 _RERUN = "Run the command again to go on."
 # A document of many megabytes is no mistake here.
 _SETTINGS = {"distributed.admin.large-graph-warning-threshold": "1GB"}
+# A terminal sends it to every process. The client alone should hear it, and then closes its workers.
+_DEAF_TO_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"
 # Neither PDFium nor Python's record of warnings can be shared by threads.
 _ONE_SHARD_AT_A_TIME = threading.Lock()
 
@@ -134,6 +136,7 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
                 dashboard_address="127.0.0.1:0",
                 scheduler_kwargs={"dashboard": False},
                 memory_limit=None,
+                preload=[_DEAF_TO_CTRL_C],
                 silence_logs=logging.CRITICAL,
             )
         )
