@@ -27,7 +27,7 @@ from subsumo.records import Annotated, Document, Mention, Texts, texts_of
 from subsumo.text.language import NAMES, Language, language_of
 from subsumo.training.checkpoints import Checkpoints
 
-_BATCH_TEXTS, _BATCH_CHARACTERS, _BATCH_TOKENS = 256, 200_000, 4_000
+_BATCH_TEXTS, _BATCH_CHARACTERS, _BATCH_TOKENS = 256, 200_000, 2_000
 _LANGUAGE_SHARE = 0.02
 _TELLS_ITS_LANGUAGE = 300
 
