@@ -1,6 +1,8 @@
+import gc
 import json
 import shutil
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import clusters
@@ -17,8 +19,8 @@ from hypothesis import strategies as st
 from invented_jobs import CountingLoads
 
 import subsumo
-from subsumo import batch
-from subsumo.batch.shards import Item, shards
+from subsumo import batch, progress
+from subsumo.batch.shards import Item, Shard, shards
 from subsumo.errors import InputError, OptionError
 
 
@@ -248,3 +250,18 @@ def test_a_new_file_leaves_most_shards_as_they_were():
     before, after = ({shard.key for shard in shards(own, "", 20)} for own in (items[1:], items))
     assert len(before) > 80
     assert len(after - before) <= 3
+
+
+def test_no_document_stays_in_memory_once_its_shard_is_written(tmp_path):
+    cases, held = invented.write_rows(tmp_path / "cases.jsonl", invented.cases(40)), []
+    done = count(1)
+
+    def count_shards():
+        if next(done) in (1, 40):
+            gc.collect()
+            held.append(sum(type(thing) is Shard for thing in gc.get_objects()))
+
+    with progress.reported_to(lambda *_: count_shards):
+        batch.run(batch.Ingest(), cases, output=tmp_path / "out", workers=1, shard_size=1)
+    at_first, at_last = held
+    assert at_last <= at_first

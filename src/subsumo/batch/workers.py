@@ -19,8 +19,10 @@ from subsumo.errors import ClusterError, SubsumoError, SubsumoWarning
 
 _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_CHECKS = 15, 5
 _RERUN = "Run the command again to go on."
-# A document of many megabytes is no mistake here.
-_SETTINGS = {"distributed.admin.large-graph-warning-threshold": "1GB"}
+_SETTINGS = {
+    "distributed.admin.large-graph-warning-threshold": "1GB",  # A document of many megabytes is no mistake here.
+    "distributed.admin.low-level-log-length": 0,  # Or Dask keeps its last thousand messages, with their documents.
+}
 # A terminal sends it to every process. The client alone should hear it, and then closes its workers.
 _DEAF_TO_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"
 # Neither PDFium nor Python's record of warnings can be shared by threads.
