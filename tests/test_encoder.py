@@ -5,7 +5,7 @@ from torch import nn
 
 from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.encoder import Batch
-from subsumo.articles.dpam.textcnn import convolve_and_pool, fast_pool
+from subsumo.articles.dpam.textcnn import Speed, convolve_and_pool, fast_pool
 
 FILTERS, WIDTH, WORDS = 19, 7, 5000
 
@@ -56,3 +56,11 @@ def test_the_winner_is_the_first_best_window():
     responses, winners = encoder.pool(table, Batch.over([np.array([0, 0]), np.array([2, 1, 2, 1, 2])], 3), (2,), 1)
     assert responses.tolist() == [[0], [2]]
     assert winners.tolist() == [[0], [3]]
+
+
+def test_16_bits_give_nearly_the_same_responses():
+    rng = np.random.default_rng(0)
+    batch = Batch.of([rng.integers(200, size=length, dtype=np.int32) for length in (50, 0, 300)])
+    vectors, weights = (torch.tensor(rng.normal(size=(n, WIDTH))).float() for n in (len(batch.distinct), 3 * FILTERS))
+    rounded, exact = (fast_pool(vectors, weights, batch, (1, 2), Speed(in_16_bits=bits)) for bits in (True, False))
+    torch.testing.assert_close(rounded, exact, rtol=0.02, atol=0.02)

@@ -12,6 +12,8 @@ from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.compute import Floats
 
+_ROWS_A_SHAPE = 128
+
 
 class Speed(NamedTuple):
     """How the fast encoder may spend a CPU. The trainer knows how many cores are free."""
@@ -46,7 +48,9 @@ class _FastPool(torch.autograd.Function):
         context: Any, vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int], speed: Speed
     ) -> Tensor:
         if speed.in_16_bits:
-            table = (vectors.bfloat16() @ weights.bfloat16().T).float().numpy()
+            # PyTorch compiles a routine for each shape of such a product, and keeps a gigabyte of them.
+            padded = functional.pad(vectors.bfloat16(), (0, 0, 0, -len(vectors) % _ROWS_A_SHAPE))
+            table = (padded @ weights.bfloat16().T)[: len(vectors)].float().numpy()
         else:
             table = encoder.project(vectors.detach().numpy(), weights.detach().numpy(), speed.threads)
         responses, context.winners = encoder.pool(table, batch, widths, speed.threads)
