@@ -47,7 +47,7 @@ def test_it_learns_a_toy_set(learner):
 def test_each_part_of_the_default_can_be_removed(model, model_folder):
     before = model.predict_proba(UNSEEN)
     ablated = model.ablate(UNSEEN)
-    scores = ["network", "presence", "emphasis", "definitions", "centroid", "telltales", "checklist"]
+    scores = ["network", "presence", "emphasis", "definitions", "centroid", "telltales"]
     assert list(ablated) == [*scores, "sliding threshold"]
     assert min(scores.micro_f1 for scores in ablated.values()) > 0.9
     assert len({scores.calibration_error for scores in ablated.values()}) > 4

@@ -4,10 +4,9 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from subsumo import Article, Case
-from subsumo.articles.boosting import fit_stumps
 from subsumo.articles.join import Join
 from subsumo.articles.labels import Labels
-from subsumo.articles.linear import Checklist, Linear, Strongest
+from subsumo.articles.linear import Linear, Strongest
 from subsumo.articles.metrics import evaluate
 from subsumo.articles.svm import fit_svm
 from subsumo.articles.thresholds import balanced_thresholds, choose, cutting_point
@@ -44,17 +43,6 @@ def test_the_svm_agrees_with_liblinear_on_the_scaled_terms():
     np.testing.assert_allclose(dense @ weights + bias, theirs.decision_function(dense * scales), atol=0.15)
 
 
-def test_boosting_finds_the_terms_that_decide_in_the_rows_that_count():
-    held = np.random.default_rng(0).random((900, 30)) < 0.3
-    counts = np.arange(900) < 600
-    true, by_term = np.where(counts, held[:, 3] & ~held[:, 7], held[:, 9]), sparse.csc_array(held)
-    candidates = np.arange(30)[::-1].copy()
-    weights, bias = fit_stumps(by_term.indptr, by_term.indices, true, counts.astype(float), candidates)
-    assert (candidates[weights.argmax()], candidates[weights.argmin()]) == (3, 7)
-    assert abs(weights[candidates == 9]) < 0.1 * weights.max()
-    assert np.array_equal(held[counts][:, candidates] @ weights + bias > 1, true[counts])
-
-
 def test_the_join_is_calibrated_though_each_article_has_a_scale_of_its_own():
     rng = np.random.default_rng(0)
     applied = rng.random((6000, 3)) < 0.3
@@ -82,12 +70,11 @@ def test_a_rare_article_that_is_hard_to_find_gets_the_lowest_threshold():
 def test_sparse_scores_are_the_plain_sums_and_their_shares_add_up():
     rng = np.random.default_rng(0)
     texts, weights = (sparse.random_array(shape, density=0.6, rng=rng, format="csr") for shape in ((4, 40), (40, 3)))
-    linear, strongest, checklist = (kind(weights, np.zeros(3)) for kind in (Linear, Strongest, Checklist))
+    linear, strongest = Linear(weights, np.zeros(3)), Strongest(weights, np.zeros(3))
     np.testing.assert_allclose(linear.scores(texts), (texts @ weights).toarray(), rtol=1e-5)
     present = (texts.toarray() > 0)[:, :, None] * weights.toarray()
     np.testing.assert_allclose(strongest.scores(texts), np.sort(present, 1)[:, -8:].mean(1), rtol=1e-5)
-    np.testing.assert_allclose(checklist.scores(texts), present.sum(1), rtol=1e-5)
-    for part in (linear, strongest, checklist):
+    for part in (linear, strongest):
         np.testing.assert_allclose(part.shares(texts[[1]], np.arange(3)).sum(0), part.scores(texts)[1], rtol=1e-5)
 
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from subsumo.compute import Arrays
 from subsumo.errors import DamagedModelError, ModelError, ModelTooNewError, OutputError
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 2
 MANIFEST, WEIGHTS, CARD = "manifest.json", "weights.safetensors", "README.md"
 # File managers leave these in any folder that they show.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}

@@ -10,22 +10,15 @@ from scipy import sparse
 
 from subsumo import progress, store
 from subsumo.articles.labels import Labels
-from subsumo.articles.linear import Checklist, Linear, Strongest
+from subsumo.articles.linear import Linear, Strongest
 from subsumo.articles.term_weights import Lesson, Weighted
 from subsumo.articles.terms import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
 from subsumo.compute import Arrays, Bools, Floats, Ints, cores, in_threads, kernel
 
-# A model of format 1 has the first three, and one of format 2 the first five.
-_KINDS = {
-    "presence": Linear,
-    "emphasis": Linear,
-    "definitions": Linear,
-    "centroid": Linear,
-    "telltales": Strongest,
-    "checklist": Checklist,
-}
-_LEARNED = (Lesson.presence, Lesson.emphasis, Lesson.centroid, Lesson.telltales, Lesson.checklist)
+# A model of format 1 has the first three.
+_KINDS = {"presence": Linear, "emphasis": Linear, "definitions": Linear, "centroid": Linear, "telltales": Strongest}
+_LEARNED = (Lesson.presence, Lesson.emphasis, Lesson.centroid, Lesson.telltales)
 
 
 @dataclass(frozen=True)
@@ -94,7 +87,7 @@ def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[s
     for fold in range(count):
         for name, part in training.checkpoints.once(f"keywords {fold + 1}", partial(held_out, fold)).items():
             scores[name][folds == fold] = part
-    # All the cases weigh as a fold's did, or some parts would be bolder than those that the join learned from.
+    # All the cases weigh as a fold's did, or the telltales would be bolder than those that the join learned from.
     whole = training.checkpoints.once(
         "keywords", lambda: train(np.ones(len(own), bool), (count - 1) / count).to_arrays()
     )

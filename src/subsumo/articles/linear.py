@@ -1,4 +1,4 @@
-"""Sparse weights of terms for articles: three ways to score with them, and how they are stored."""
+"""Sparse weights of terms for articles: two ways to score with them, and how they are stored."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -56,16 +56,6 @@ class Linear:
         return cls(weights, arrays["bias"])
 
 
-class Checklist(Linear):
-    """A term adds its whole weight, however often it occurs and however long the text."""
-
-    def scores(self, vectors: sparse.csr_array) -> Floats:
-        return super().scores(_ticked(vectors))
-
-    def shares(self, vector: sparse.csr_array, articles: Ints) -> Floats:
-        return super().shares(_ticked(vector), articles)
-
-
 class Strongest(Linear):
     """The mean of the few greatest weights among a text's terms, which the rest of a long text cannot dilute."""
 
@@ -77,10 +67,6 @@ class Strongest(Linear):
         weights = self.weights[vector.indices][:, articles].toarray()
         np.put_along_axis(weights, np.argsort(-weights, axis=0)[_STRONGEST:], 0, axis=0)
         return np.asarray(weights / _STRONGEST)
-
-
-def _ticked(vectors: sparse.csr_array) -> sparse.csr_array:
-    return sparse.csr_array((np.ones_like(vectors.data), vectors.indices, vectors.indptr), shape=vectors.shape)
 
 
 def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:

@@ -1,4 +1,4 @@
-"""Five ways to weigh the terms for one article. Each gives a weight for every term, and a bias."""
+"""Four ways to weigh the terms for one article. Each gives a weight for every term, and a bias."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from subsumo.articles.boosting import fit_stumps
 from subsumo.articles.labels import Labels
 from subsumo.articles.svm import fit_svm
 from subsumo.compute import Bools, Floats, Ints
@@ -17,8 +16,6 @@ _CENTROID_SHARE, _TELLTALE_SHARE = 0.4, 0.2
 _PLAIN_SCALE = 2.0
 # A term's sightings are discounted, so that one seen with an article once or twice tells little.
 _LUCKY_SIGHTINGS, _IMAGINED_SIGHTINGS, _LEAST_LIFT = 1.5, 5, 1.3
-# A term that speaks against an article must stray further from chance to be a candidate.
-_CANDIDATES, _AGAINST = 1_000, 0.7
 
 Weighted = tuple[Floats, float]
 
@@ -27,7 +24,7 @@ Weighted = tuple[Floats, float]
 class Lesson:
     """The cases, and then each definition as one more example of its article. Only `rows` are learned from.
 
-    For the telltales and the checklist, each row counts as `weight` of a case.
+    For the telltales, each row counts as `weight` of a case.
     """
 
     present: sparse.csr_array
@@ -58,26 +55,10 @@ class Lesson:
         inside, outside = (self.weight * sightings for sightings in self._sightings_by_outcome(article))
         definition = self.present[[len(self.rows) - self.labels.applied.shape[1] + article]].indices
         inside[definition] += 2 - self.weight  # It counts twice here.
-        lift = (inside - _LUCKY_SIGHTINGS) / (inside + outside + _IMAGINED_SIGHTINGS) / self._usual(article)
+        usual = (self.labels.applied[self.rows, article].sum() + 1) / (self.labels.known[self.rows, article].sum() + 1)
+        lift = (inside - _LUCKY_SIGHTINGS) / (inside + outside + _IMAGINED_SIGHTINGS) / usual
         weights = np.log(lift, out=np.zeros_like(lift), where=lift > _LEAST_LIFT)
         return self._pruned(weights, weights, _TELLTALE_SHARE), 0.0
-
-    def checklist(self, article: int) -> Weighted:
-        """A few terms, picked by boosting from those that stray most from chance."""
-        inside, outside = self._sightings_by_outcome(article)
-        usable, true = self.rows & self.labels.known[:, article], self.labels.applied[:, article]
-        expected = (inside + outside) * self._usual(article)
-        surplus = (inside - expected) / np.sqrt(expected * (1 - (inside + outside) / usable.sum()) + 1)
-        candidates = np.argsort(-np.maximum(surplus, -_AGAINST * surplus), kind="stable")[:_CANDIDATES]
-        costs = self.weight * usable * np.where(true, np.sqrt(1 / self._usual(article)), 1)
-        weights = np.zeros(len(self.idf))
-        weights[candidates], bias = fit_stumps(*self._holders, true.copy(), costs, candidates)
-        return weights, bias
-
-    def _usual(self, article: int) -> float:
-        """The share of the rows that have the article."""
-        applied, known = self.labels.applied[self.rows, article], self.labels.known[self.rows, article]
-        return float((applied.sum() + 1) / (known.sum() + 1))
 
     def _svm(self, vectors: sparse.csr_array, article: int, squared_scales: Floats) -> Weighted:
         usable = self.rows & self.labels.known[:, article]
@@ -112,13 +93,6 @@ class Lesson:
     @cached_property
     def _everywhere(self) -> Ints:
         return self._sightings(self.rows)
-
-    @cached_property
-    def _holders(self) -> tuple[Ints, Ints]:
-        """The rows that hold each term, as a CSC matrix lists them."""
-        layout = self.present.indices, self.present.indptr
-        by_term = sparse.csr_array((np.ones(self.present.nnz, bool), *layout), shape=self.present.shape).tocsc()
-        return by_term.indptr, by_term.indices
 
     @cached_property
     def _mean(self) -> Floats:
