@@ -1,0 +1,1 @@
+"""Factories and invented data for the tests."""
