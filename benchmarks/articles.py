@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 import subsumo
-from subsumo.calibration import calibration_bins, calibration_error
+from subsumo._core.calibration import calibration_bins, calibration_error
 
 SETS = ["criminal", "civil", "cail", "echr"]
 FIGURES = ["macro_f1", "micro_f1", "jaccard"]

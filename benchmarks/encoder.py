@@ -14,10 +14,10 @@ from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 
 import subsumo
+from subsumo._core.compute import Ints, cores
 from subsumo.articles import DPAM
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.textcnn import TextCNN
-from subsumo.compute import Ints, cores
 from subsumo.text.vocabulary import Vocabulary
 
 Encode = Callable[[list[Ints]], Tensor]

@@ -2,10 +2,10 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-import invented
 import pytest
 from hypothesis import settings
-from invented_entities import tiny_encoder
+from support import invented
+from support.invented_entities import tiny_encoder
 
 import subsumo
 from subsumo.articles import Joined

@@ -1,6 +1,6 @@
-import invented
 import pytest
-from invented_judgments import STORY, appeal, criminal, docx_of, strasbourg
+from support import invented
+from support.invented_judgments import STORY, appeal, criminal, docx_of, strasbourg
 
 import subsumo
 from subsumo import Article, Ingestion, read_catalogue

@@ -5,14 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-import invented
 import pytest
-from invented import write_rows
-from invented_entities import corpus, dump
 from reproduce.lab import Lab, MissingError, Scale
 from reproduce.pages import PAGES, write_page
 from reproduce.verdicts import FAILS, HOLDS, UNTOLD, Difference
 from scipy import stats
+from support import invented
+from support.invented import write_rows
+from support.invented_entities import corpus, dump
 
 ROOT = Path(__file__).parents[1]
 

@@ -76,7 +76,7 @@ def training(bench: Bench) -> Iterator[Row]:
 
 def cluster(bench: Bench) -> Iterator[Row]:
     sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
-    import clusters
+    from support import clusters
 
     cases, alone, folder = _cases(bench, ON_THE_CLUSTER), bench.work / "alone.jsonl", bench.work / "cluster"
     measured(*SUBSUMO, "analyze", cases, "-o", alone)

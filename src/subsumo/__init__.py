@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 from subsumo.version import __version__
 
 if TYPE_CHECKING:
-    from subsumo.analysis import analyze
     from subsumo.articles import Index
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.errors import SubsumoError
-    from subsumo.formats.corpora import read_corpus
+    from subsumo.formats.corpora.annotated import read_corpus
     from subsumo.formats.readers import read_cases, read_documents
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.rows import Columns
     from subsumo.ingestion import Ingestion
-    from subsumo.models import load
+    from subsumo.pipeline.analyzer import analyze
     from subsumo.records import Analysis, Annotated, Article, Case, Document, Mention
+    from subsumo.registry.loading import load
     from subsumo.training.checkpoints import Checkpoints
 
 __all__ = [
@@ -48,13 +48,13 @@ _HOMES = (
     "errors",
     "records",
     "formats.readers",
-    "formats.corpora",
+    "formats.corpora.annotated",
     "courts.catalogues",
     "ingestion",
     "training.checkpoints",
     "articles",
-    "models",
-    "analysis",
+    "registry.loading",
+    "pipeline.analyzer",
 )
 
 

@@ -15,9 +15,9 @@ from typing import Any
 from subsumo import courts, progress
 from subsumo.courts.facts import facts_or_text
 from subsumo.errors import InputError, LimitError, OutputError, UnreadFormatError
-from subsumo.formats.labels import article_ids
 from subsumo.formats.readers import PathName, Reader
-from subsumo.formats.rows import DETAILS, Columns, Row
+from subsumo.formats.tables.labels import article_ids
+from subsumo.formats.tables.rows import DETAILS, Columns, Row
 from subsumo.records import Case, DecidedCase, RowId
 
 SAME_FACTS = "the same facts as an earlier case"

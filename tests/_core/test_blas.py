@@ -6,11 +6,11 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import subsumo
-from subsumo import blas
+from subsumo._core import blas
 from subsumo.articles.dpam.network import Network
-from subsumo.entities.network.body import Body
+from subsumo.entities.neural.dilated_cnn import Body
 
-CASE = (Path(__file__).parents[1] / "examples/detention.txt").read_text(encoding="utf-8")
+CASE = (Path(__file__).parents[2] / "examples/detention.txt").read_text(encoding="utf-8")
 
 
 def fewest_threads():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subsumo.compute import streamed
+from subsumo._core.compute import streamed
 from subsumo.errors import InputError
 
 

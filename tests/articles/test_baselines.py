@@ -2,17 +2,18 @@
 
 import math
 
-import invented
 import numpy as np
 import pytest
 import torch
+from support import invented
 
-from subsumo.articles import BSVM, CC, DPAM, POP, TextCNNMLL, cuts
+from subsumo.articles import BSVM, CC, DPAM, POP, TextCNNMLL
 from subsumo.articles.baselines import base
 from subsumo.articles.baselines.ml_knn import posterior_log_odds
 from subsumo.articles.baselines.paragraph_vectors import ParagraphVectors
 from subsumo.articles.baselines.ranking_loss import bp_mll_loss
 from subsumo.articles.labels import Labels
+from subsumo.articles.thresholds import predictor
 from subsumo.errors import LimitError, OptionError
 
 
@@ -40,15 +41,15 @@ def test_bp_mll_sums_over_pairs_of_a_true_and_a_false_article():
 
 def test_a_cases_best_threshold_misplaces_the_fewest():
     scores = np.array([[4.0, 3, 2, 1], [4, 3, 2, 1], [1, 2, 3, 4], [1, 1, -1, -1]])
-    assert cuts.best_thresholds(scores, labels(["1100", "1?10", "0011", "0000"])).tolist() == [2.5, 1.5, 2.5, 1.5]
+    assert predictor.best_thresholds(scores, labels(["1100", "1?10", "0011", "0000"])).tolist() == [2.5, 1.5, 2.5, 1.5]
 
 
 def test_the_linear_predictor_follows_a_case_where_one_point_cannot():
     random = np.random.default_rng(0)
     applied = np.eye(4, dtype=bool)[random.integers(4, size=200)]
     scores, true = applied + random.normal(size=(200, 1)), Labels(applied, np.ones_like(applied))
-    assert (cuts.Cut.fit(scores, true, "linear").decision(scores).chosen == applied).all()
-    assert (cuts.Cut.fit(scores, true, "cutting-point").decision(scores).chosen != applied).mean() > 0.1
+    assert (predictor.Cut.fit(scores, true, "linear").decision(scores).chosen == applied).all()
+    assert (predictor.Cut.fit(scores, true, "cutting-point").decision(scores).chosen != applied).mean() > 0.1
 
 
 def test_the_printed_threshold_loss_chooses_every_article():

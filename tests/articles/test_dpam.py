@@ -11,9 +11,9 @@ from subsumo.articles.dpam import encoder, losses, training
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.objective import Objective, enumerate_pairs
 from subsumo.articles.dpam.options import NetworkOptions
-from subsumo.articles.dpam.peaks import Peaks
+from subsumo.articles.dpam.quantised_pooling import Peaks
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.labels import Labels
-from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import Examples
 
 NULL = 4

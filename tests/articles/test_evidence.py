@@ -1,15 +1,15 @@
-import invented
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented_judgments import STORY, criminal, strasbourg
 from scipy.special import logit
+from support import invented
+from support.invented_judgments import STORY, criminal, strasbourg
 
 import subsumo
 from subsumo import courts
-from subsumo.analysis import _near_misses
 from subsumo.errors import InputError
+from subsumo.pipeline.analyzer import _near_misses
 from subsumo.records import Suggestion
 from subsumo.text import sentences, tokens
 

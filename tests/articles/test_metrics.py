@@ -4,13 +4,13 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from subsumo import Article, Case
-from subsumo.articles.join import Join
+from subsumo._core.calibration import calibration_bins, calibration_error
+from subsumo.articles.ensemble.stacker import Join
 from subsumo.articles.labels import Labels
-from subsumo.articles.linear import Linear, Strongest
+from subsumo.articles.linear.svm import fit_svm
+from subsumo.articles.linear.weights import Linear, Strongest
 from subsumo.articles.metrics import evaluate
-from subsumo.articles.svm import fit_svm
-from subsumo.articles.thresholds import balanced_thresholds, choose, cutting_point
-from subsumo.calibration import calibration_bins, calibration_error
+from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, cutting_point
 
 
 def test_metrics_worked_by_hand():

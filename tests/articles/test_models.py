@@ -5,18 +5,18 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import invented
 import numpy as np
 import pytest
 import sklearn.base
-from invented import QUICK
 from sklearn.metrics import label_ranking_average_precision_score
 from sklearn.model_selection import cross_val_score
+from support import invented
+from support.invented import QUICK
 
 import subsumo
 from subsumo import Article, Case, progress
 from subsumo.articles import DPAM, METHODS, Joined
-from subsumo.articles.scope import UNFAMILIAR
+from subsumo.articles.domain_check import UNFAMILIAR
 from subsumo.errors import InputError, LanguageError, ModelError, NoTextError, OptionError, SubsumoWarning
 
 UNSEEN = invented.cases(30, seed=1)

@@ -1,10 +1,10 @@
-import invented
 import numpy as np
 import pytest
+from support import invented
 
 import subsumo
-from subsumo.articles.aims import TradeOff, aimed_at, trade_offs
 from subsumo.articles.labels import Labels
+from subsumo.articles.thresholds.operating_points import TradeOff, aimed_at, trade_offs
 from subsumo.errors import OptionError
 
 UNSEEN = invented.cases(30, seed=1)

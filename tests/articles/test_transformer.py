@@ -1,12 +1,13 @@
 """What is particular to the method on a pretrained encoder, here a tiny one with random weights."""
 
-import invented
 import numpy as np
 import pytest
 import torch
+from support import invented
 
 import subsumo
-from subsumo.articles import Encoded, encoded
+from subsumo.articles import Encoded
+from subsumo.articles.transformer import encoded
 from subsumo.embeddings.cache import cached_vectors
 from subsumo.embeddings.passages import PassageEncoder
 from subsumo.embeddings.pretrained import PretrainedEncoder

@@ -1,7 +1,7 @@
 """The articles here are invented."""
 
-import invented
 import pytest
+from support import invented
 
 import subsumo
 from subsumo import Article

@@ -5,18 +5,15 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-import clusters
 import fsspec
-import invented
-import invented_entities
-import invented_judgments
 import pytest
-from clusters import rows_in, shard_files
 from fsspec.implementations.memory import MemoryFileSystem
 from fsspec.spec import AbstractBufferedFile
 from hypothesis import given
 from hypothesis import strategies as st
-from invented_jobs import CountingLoads
+from support import clusters, invented, invented_entities, invented_judgments
+from support.clusters import rows_in, shard_files
+from support.invented_jobs import CountingLoads
 
 import subsumo
 from subsumo import batch, progress

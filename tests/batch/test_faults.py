@@ -7,11 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import clusters
-import invented
 import pytest
-from clusters import SUBSUMO, rows_in, shard_files, wait_for
-from invented_jobs import Poisoned
+from support import clusters, invented
+from support.clusters import SUBSUMO, rows_in, shard_files, wait_for
+from support.invented_jobs import Poisoned
 
 import subsumo
 from subsumo import batch
@@ -90,7 +89,7 @@ def test_ctrl_c_stops_a_batch_and_its_workers_quietly(expected):
 
 
 def test_a_document_that_kills_its_workers_is_listed_and_the_rest_are_done(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     rows = [{"id": id_, "text": f"Facts of {id_}.", "articles": ["6"]} for id_ in ("a", "deadly", "buggy", "b")]
     import dask
 

@@ -4,9 +4,9 @@ import json
 import subprocess
 import sys
 
-import invented
 import pytest
-from invented import write_rows
+from support import invented
+from support.invented import write_rows
 
 import subsumo
 from subsumo.articles import METHODS

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from subsumo import store
-from subsumo.compute import kernel
+from subsumo._core.compute import kernel
+from subsumo.storage import folders
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 HEAVY = {"numpy", "scipy", "numba", "sklearn", "torch", "dask", "fsspec", "rjieba", "lxml", "jinja2"}
 
 
@@ -34,8 +34,8 @@ def test_an_english_case_loads_no_chinese_dictionary():
 def test_weights_are_mapped_and_are_what_the_library_reads(model_folder):
     import safetensors.numpy
 
-    mapped = store.read_arrays(model_folder, store.read_manifest(model_folder))
-    np.testing.assert_equal(mapped, safetensors.numpy.load_file(model_folder / store.WEIGHTS))
+    mapped = folders.read_arrays(model_folder, folders.read_manifest(model_folder))
+    np.testing.assert_equal(mapped, safetensors.numpy.load_file(model_folder / folders.WEIGHTS))
     for array in mapped.values():
         assert array.flags.aligned
         while isinstance(array, np.ndarray):

@@ -4,7 +4,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented_judgments import EVENTS, STORY, appeal, criminal, strasbourg
+from support.invented_judgments import EVENTS, STORY, appeal, criminal, strasbourg
 
 from subsumo.courts import mask_numbers, read_judgment
 from subsumo.courts.jurisdiction import Skip

@@ -10,22 +10,22 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented import write_rows
-from invented_entities import ARTICLE, CHINESE, COURT, SENTENCES, annotated, corpus, tiny_encoder
 from sklearn.base import clone
+from support.invented import write_rows
+from support.invented_entities import ARTICLE, CHINESE, COURT, SENTENCES, annotated, corpus, tiny_encoder
 
 import subsumo
 from subsumo.embeddings import WordVectors
 from subsumo.entities import CRF, KNN, MLP, Distilled, EncoderTagger, Ontology, compare, cross_validate
 from subsumo.entities.examples import Examples
-from subsumo.entities.names import head_name
-from subsumo.entities.network import base
-from subsumo.entities.network.naming import Naming
-from subsumo.entities.network.tags import best_entities, marginals
-from subsumo.entities.scheme import Scheme
+from subsumo.entities.neural import base
+from subsumo.entities.neural.gazetteer import Naming
+from subsumo.entities.neural.tags import best_entities, marginals
+from subsumo.entities.ontology.names import head_name
+from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import lines_of
 from subsumo.errors import ModelError, OptionError, SubsumoWarning
-from subsumo.models import load_tagger
+from subsumo.registry.loading import load_tagger
 
 QUICK = {"width": 16, "epochs": 12, "learning_rate": 0.02}
 KINDS = ["taught", "untaught", "encoder", "mlp", "mlp on vectors", "crf", "knn"]

@@ -1,19 +1,19 @@
-import invented
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented import write_rows
-from invented_entities import dump
+from support import invented
+from support.invented import write_rows
+from support.invented_entities import dump
 
 import subsumo
 from subsumo.articles import Joined
 from subsumo.embeddings import WordVectors, train_embeddings
 from subsumo.entities import Ontology, wikipedia_corpus
-from subsumo.entities.ontology import plain_words
-from subsumo.entities.titles import PageClasses
+from subsumo.entities.ontology.classes import plain_words
+from subsumo.entities.ontology.titles import PageClasses
 from subsumo.errors import InputError
-from subsumo.formats.mediawiki import Page
+from subsumo.formats.corpora.mediawiki import Page
 
 
 def found(documents):

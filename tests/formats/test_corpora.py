@@ -4,14 +4,14 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented import write_rows
-from invented_entities import COURT, annotated
+from support.invented import write_rows
+from support.invented_entities import COURT, annotated
 
 from subsumo import read_corpus
 from subsumo.entities import Ontology
-from subsumo.entities.scheme import Scheme
+from subsumo.entities.ontology.scheme import Scheme
 from subsumo.errors import InputError, OptionError
-from subsumo.formats.conll import conll_lines
+from subsumo.formats.corpora.conll import conll_lines
 
 WORDS = ["The", "Court", "of", "Cassation", "heard", "A", ".", None, "B", "left"]
 EXPECTED = annotated("The [Court of Cassation|ORG] heard [A|PER] .\n[B|PER] left")

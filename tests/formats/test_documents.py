@@ -6,7 +6,7 @@ from html import escape
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented_judgments import docx, docx_of, pdf, run
+from support.invented_judgments import docx, docx_of, pdf, run
 
 from subsumo import read_documents
 from subsumo.errors import InputError, LimitError, SubsumoWarning, UnreadFormatError

@@ -4,12 +4,12 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented import write_rows
+from support.invented import write_rows
 
 from subsumo import Article, Case, read_cases, read_catalogue, read_documents
 from subsumo.errors import InputError, LimitError
 from subsumo.formats import limits
-from subsumo.formats.labels import article_ids
+from subsumo.formats.tables.labels import article_ids
 
 FACTS = "被告人甲某趁无人之机盗走“𠮷”字招牌一块，\r\n价值人民币3000元。"
 JSON = st.recursive(

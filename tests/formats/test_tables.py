@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented_judgments import BASIS, STORY
+from support.invented_judgments import BASIS, STORY
 
 from subsumo import Case, Columns, Ingestion, read_cases
 from subsumo.errors import InputError, LimitError

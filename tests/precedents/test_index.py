@@ -4,14 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
-import invented
 import pytest
-from invented_judgments import criminal
+from support import invented
+from support.invented_judgments import criminal
 
 import subsumo
 from subsumo import Case, Index
-from subsumo.articles.similar.index import OTHER_MODEL
 from subsumo.errors import DamagedIndexError, IndexTooNewError, InputError, PrecedentsError, SubsumoWarning
+from subsumo.precedents.index import OTHER_MODEL
 
 THEFTS = [
     Case(id="shop", text="被告人在超市趁无人之机盗走手机。", articles=("264",)),

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import subsumo
-from subsumo.models import bundled_names
+from subsumo.registry.loading import bundled_names
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("name", bundled_names())

@@ -3,17 +3,18 @@ import io
 import re
 from pathlib import Path
 
-import invented
 import lxml.html
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from invented_judgments import criminal, strasbourg
+from support import invented
+from support.invented_judgments import criminal, strasbourg
 
 import subsumo
-from subsumo import analysis, errors
-from subsumo.articles import scope
-from subsumo.articles.similar.index import OTHER_MODEL
+from subsumo import errors
+from subsumo.articles import domain_check
+from subsumo.pipeline import analyzer
+from subsumo.precedents.index import OTHER_MODEL
 from subsumo.report import chinese, html, wording
 from subsumo.report.spreadsheet import Sheet
 
@@ -111,7 +112,7 @@ def test_no_cell_is_a_formula(cell):
 def test_every_phrase_and_warning_has_its_chinese():
     templates = Path(subsumo.__file__).parent.glob("*/templates/*.html")
     phrases = {found for path in templates for found in re.findall(r'\bt\("([^"]+)"\)', path.read_text("utf-8"))}
-    phrases |= {scope.UNFAMILIAR, scope.UNSURE, analysis.OTHER_LAW, OTHER_MODEL, wording.DISCLAIMER}
+    phrases |= {domain_check.UNFAMILIAR, domain_check.UNSURE, analyzer.OTHER_LAW, OTHER_MODEL, wording.DISCLAIMER}
     phrases |= set(subsumo.analyze(invented.facts("264")).notes)
     for text, model in [
         ("x", None),

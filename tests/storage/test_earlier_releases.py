@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 import subsumo
-from subsumo import store
-from subsumo.articles.similar import database
 from subsumo.errors import ModelError
+from subsumo.precedents import database
+from subsumo.storage import folders
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 FIRST = STORED / "format-1"
 
 
 def each_model(kind):
     folders = [path.parent for path in sorted(STORED.glob("*/*/manifest.json"))]
-    wanted = [folder for folder in folders if store.read_manifest(folder)["kind"] == kind]
+    wanted = [folder for folder in folders if folders.read_manifest(folder)["kind"] == kind]
     return pytest.mark.parametrize("folder", wanted, ids=lambda folder: f"{folder.parent.name} {folder.name}")
 
 
@@ -31,9 +31,9 @@ def loaded_and_saved_again(folder, tmp_path):
 
 
 def test_every_format_has_its_fixtures():
-    for version in range(1, store.FORMAT_VERSION + 1):
+    for version in range(1, folders.FORMAT_VERSION + 1):
         for method in "joined", "distilled":
-            assert store.read_manifest(STORED / f"format-{version}" / method)["format_version"] == version
+            assert folders.read_manifest(STORED / f"format-{version}" / method)["format_version"] == version
     assert len(list(STORED.glob("*/cases.index"))) == database.FORMAT_VERSION
 
 

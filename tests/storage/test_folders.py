@@ -4,12 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
-import invented
 import pytest
+from support import invented
 
 import subsumo
-from subsumo import store
 from subsumo.errors import DamagedModelError, ModelError, ModelTooNewError, OutputError
+from subsumo.storage import folders
 
 TEXTS = invented.cases(5, seed=1)
 
@@ -20,16 +20,16 @@ def folder(model_folder, tmp_path):
 
 
 def edit_manifest(folder, **changes):
-    path = folder / store.MANIFEST
+    path = folder / folders.MANIFEST
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
 
 
 def test_a_folder_holds_a_manifest_weights_and_a_card(folder):
     assert sorted(path.name for path in folder.iterdir()) == ["README.md", "manifest.json", "weights.safetensors"]
-    manifest = store.read_manifest(folder)
+    manifest = folders.read_manifest(folder)
     assert (manifest["format_version"], manifest["method"], manifest["options"]["seed"]) == (2, "joined", 0)
     assert len(manifest["training"]["sha256"]) == 64
-    assert "Toy 2020" in (folder / store.CARD).read_text(encoding="utf-8")
+    assert "Toy 2020" in (folder / folders.CARD).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("changes", [{"format_version": 99}, {"method": "oracle"}], ids=str)
@@ -39,7 +39,7 @@ def test_too_new(folder, changes):
         subsumo.load(folder)
 
 
-@pytest.mark.parametrize("name", [store.MANIFEST, store.WEIGHTS])
+@pytest.mark.parametrize("name", [folders.MANIFEST, folders.WEIGHTS])
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:-9])])
 def test_damaged_files(folder, name, harm):
     harm(folder / name)

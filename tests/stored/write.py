@@ -7,8 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-import invented
-import invented_entities
+from support import invented, invented_entities
 
 from subsumo.articles import BSVM, DPAM, Joined
 from subsumo.entities import KNN, Distilled

@@ -8,9 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from subsumo.text import language_of, sentences, tokens, words
-from subsumo.text.numbering import numbered
 from subsumo.text.tokenizer import HAN, LONGEST_RUN, UNIT, Tokenised, cut, normal_forms
 from subsumo.text.vocabulary import UNKNOWN, Vocabulary
+from subsumo.text.word_ids import numbered
 
 PIECES = ["被告人", "𠮷", "。", "“", "”", "Art", ". ", "6", " ", "\r\n", "é", "e\u0301", "\u00ad", "！", "\u200b", "ﬁ"]
 TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(PIECES)).map("".join))

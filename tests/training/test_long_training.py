@@ -4,21 +4,22 @@ import subprocess
 import sys
 from pathlib import Path
 
-import invented
-import invented_entities
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import invented, invented_entities
 
 import subsumo
-from subsumo.articles import DPAM, Encoded, Joined, join, terms
+from subsumo.articles import DPAM, Encoded, Joined
+from subsumo.articles.ensemble import stacker
+from subsumo.articles.features import vectoriser
 from subsumo.articles.labels import Labels
 from subsumo.entities import Distilled
 from subsumo.errors import SubsumoWarning
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.learner import Learner
-from subsumo.training.ranks import Ranks
+from subsumo.training.process_group import Ranks
+from subsumo.training.trainer import Learner
 
 SHORT = invented.QUICK | {"epochs": 6}
 TEXTS = invented.cases(12, seed=3)
@@ -128,9 +129,9 @@ def test_the_processes_mean_loss_is_the_batchs(losses, count):
 
 def test_terms_counted_in_parts_are_the_same(monkeypatch):
     texts = [case.text for case in invented.cases()]
-    whole = terms.Lexicon.learn(texts, ["盗窃"], (), 2)[0]
-    monkeypatch.setattr(terms, "_KEYS_AT_ONCE", 300)
-    in_parts = terms.Lexicon.learn(texts, ["盗窃"], (), 2)[0]
+    whole = vectoriser.Lexicon.learn(texts, ["盗窃"], (), 2)[0]
+    monkeypatch.setattr(vectoriser, "_KEYS_AT_ONCE", 300)
+    in_parts = vectoriser.Lexicon.learn(texts, ["盗窃"], (), 2)[0]
     np.testing.assert_array_equal([whole.keys, whole.cases], [in_parts.keys, in_parts.cases])
 
 
@@ -138,6 +139,6 @@ def test_a_join_from_a_sample_is_close_to_that_from_all(monkeypatch):
     random = np.random.default_rng(0)
     applied = random.random((6_000, 5)) < [0.5, 0.3, 0.2, 0.1, 0.05]
     scores, labels = [2 * applied + random.normal(size=applied.shape)], Labels(applied, np.ones_like(applied))
-    whole = join.Join.fit(scores, labels).probabilities(scores)
-    monkeypatch.setattr(join, "_MOST_PAIRS", 10_000)
-    assert 0 < np.abs(join.Join.fit(scores, labels).probabilities(scores) - whole).mean() < 0.01
+    whole = stacker.Join.fit(scores, labels).probabilities(scores)
+    monkeypatch.setattr(stacker, "_MOST_PAIRS", 10_000)
+    assert 0 < np.abs(stacker.Join.fit(scores, labels).probabilities(scores) - whole).mean() < 0.01

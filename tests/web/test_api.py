@@ -5,16 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx
-import invented
 import pytest
 from fastapi.testclient import TestClient
-from invented_judgments import STORY, criminal, docx_of, pdf
-from served import served
+from support import invented
+from support.invented_judgments import STORY, criminal, docx_of, pdf
+from support.served import served
 
 import subsumo
 from subsumo.web.app import create_app
 from subsumo.web.limits import Limits
-from subsumo.web.shelf import Shelf
+from subsumo.web.registry import Shelf
 
 FACTS = invented.facts("67", "264")
 TOKEN = "a-token-for-the-tests"

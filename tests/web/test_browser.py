@@ -3,11 +3,11 @@
 import json
 import shutil
 
-import invented
 import pytest
-from invented_judgments import STORY, criminal, docx_of, strasbourg
 from playwright.sync_api import expect, sync_playwright
-from served import served
+from support import invented
+from support.invented_judgments import STORY, criminal, docx_of, strasbourg
+from support.served import served
 
 import subsumo
 

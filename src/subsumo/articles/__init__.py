@@ -5,12 +5,12 @@ from subsumo.articles.baselines.networks import BPMLL, TextCNNMLL
 from subsumo.articles.baselines.pop import POP
 from subsumo.articles.baselines.svms import BSVM, CC
 from subsumo.articles.dpam.variants import DPAM, DPM, SPAM, SPM
-from subsumo.articles.encoded import Encoded
-from subsumo.articles.joined import Joined
+from subsumo.articles.ensemble.joined import Joined
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.similar.index import Index
-from subsumo.articles.untrained import Matcher
+from subsumo.articles.transformer.encoded import Encoded
+from subsumo.articles.zero_shot import Matcher
+from subsumo.precedents.index import Index
 
 METHODS: dict[str, type[ArticleModel]] = {
     model.method: model for model in (Joined, Encoded, DPAM, DPM, SPAM, SPM, POP, BSVM, MLKNN, BPMLL, CC, TextCNNMLL)

@@ -1,6 +1,6 @@
 """The model card that is saved with an article model."""
 
-from subsumo.store import Manifest
+from subsumo.storage.folders import Manifest
 from subsumo.text.language import NAMES
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsumo.compute import Bools, Floats
+from subsumo._core.compute import Bools, Floats
 from subsumo.records import Article, Suggestion
 
 

@@ -7,9 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from subsumo.articles.terms import Lexicon, Reading
+from subsumo._core.compute import Floats
+from subsumo.articles.features.vectoriser import Lexicon, Reading
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Floats
 from subsumo.errors import InputError, LanguageError, NoTextError
 from subsumo.text.language import NAMES, Language, language_of
 from subsumo.text.vocabulary import UNKNOWN

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from subsumo.compute import Floats
+from subsumo._core.compute import Floats
 from subsumo.courts import is_formula
 from subsumo.courts.facts import Facts
-from subsumo.formats.paragraphs import is_numbered
+from subsumo.formats.documents.paragraphs import is_numbered
 from subsumo.records import Evidence, Passage
 from subsumo.text import Span
 from subsumo.text.splitter import LINE_BREAK

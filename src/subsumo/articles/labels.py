@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Bools, Ints
+from subsumo._core.compute import Bools, Ints
 from subsumo.records import Case
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from subsumo._core.calibration import Bin, calibration_bins, calibration_error
+from subsumo._core.compute import Bools, Floats
 from subsumo.articles.labels import Labels
-from subsumo.calibration import Bin, calibration_bins, calibration_error
-from subsumo.compute import Bools, Floats
 from subsumo.records import Article, Case, Record
 
 _CONFUSIONS = 20

@@ -12,23 +12,25 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from subsumo import blas, progress, store
-from subsumo.articles.aims import TradeOff, aimed_at, trade_offs
+from subsumo import progress
+from subsumo._core import blas
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
+from subsumo._core.estimator import Estimator
 from subsumo.articles.card import model_card
 from subsumo.articles.decisions import Decision, Listing
+from subsumo.articles.domain_check import Scope
 from subsumo.articles.evidence import find_evidence
+from subsumo.articles.features.vectoriser import Lexicon, Reading
 from subsumo.articles.labels import Labels
 from subsumo.articles.metrics import Evaluation, evaluate
-from subsumo.articles.scope import Scope
-from subsumo.articles.terms import Lexicon, Reading
+from subsumo.articles.thresholds.operating_points import TradeOff, aimed_at, trade_offs
 from subsumo.articles.training_set import TrainingSet, as_cases
-from subsumo.compute import Arrays, Bools, Floats, Ints, batched, streamed
 from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, ModelError, SubsumoWarning
-from subsumo.estimator import Estimator
-from subsumo.formats.labels import article_ids
+from subsumo.formats.tables.labels import article_ids
 from subsumo.records import Article, Case, Evidence, Prediction, Texts, texts_of
+from subsumo.storage import folders
 from subsumo.text.tokenizer import Tokenised, tokens
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 from subsumo.training.checkpoints import Checkpoints
@@ -231,31 +233,31 @@ class ArticleModel(Estimator, ABC):
             "trade_offs": self.trade_offs_,
             "catalogue": {article.id: article.title for article in self.catalogue_},
         }
-        store.save(Path(folder), manifest, self._all_arrays(), model_card(manifest, notes))
+        folders.save(Path(folder), manifest, self._all_arrays(), model_card(manifest, notes))
 
     @classmethod
-    def from_store(cls, name: str, manifest: store.Manifest, arrays: Arrays) -> Self:
+    def from_store(cls, name: str, manifest: folders.Manifest, arrays: Arrays) -> Self:
         """The inverse of `save`. Use `subsumo.load`, which finds the class."""
         model = cls.with_stored(manifest["options"])
         model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
         if arrays["articles"] != len(model.catalogue_):
             raise ValueError("the weights are for another number of articles")
-        model.lexicon_ = Lexicon.from_arrays(store.part(arrays, "lexicon"))
+        model.lexicon_ = Lexicon.from_arrays(folders.part(arrays, "lexicon"))
         model.scope_ = Scope.from_manifest(manifest["scope"])
         model.aim_ = TradeOff(*aim) if (aim := manifest.get("aim")) else None
         model.trade_offs_ = [TradeOff(*row) for row in manifest.get("trade_offs", ())]
         model.name_, model.statute_version_ = name, manifest["statute_version"]
         model.training_, model.validation_ = manifest["training"], manifest["validation"]
-        model._restore(store.part(arrays, "method"))
+        model._restore(folders.part(arrays, "method"))
         return model
 
     @cached_property
     def fingerprint_(self) -> str:
         """A hash of what the model has learned. It is the same after saving and loading."""
-        return store.fingerprint(self._all_arrays() | {"classes": store.packed_words(self.classes_)})
+        return folders.fingerprint(self._all_arrays() | {"classes": folders.packed_words(self.classes_)})
 
     def _all_arrays(self) -> Arrays:
-        arrays = store.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
+        arrays = folders.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
         return arrays | {"articles": np.array([len(self.catalogue_)])}
 
     @cached_property

@@ -10,12 +10,12 @@ from typing import Self
 
 import numpy as np
 
+from subsumo._core.compute import Bools, Ints
+from subsumo.articles.features.vectoriser import Lexicon, Reading
 from subsumo.articles.labels import Labels
-from subsumo.articles.terms import Lexicon, Reading
-from subsumo.compute import Bools, Ints
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, LimitError, SubsumoWarning
-from subsumo.formats.labels import article_ids
+from subsumo.formats.tables.labels import article_ids
 from subsumo.records import Article, Case, Texts, texts_of
 from subsumo.training.checkpoints import Checkpoints
 

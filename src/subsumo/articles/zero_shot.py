@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import logit
 
+from subsumo._core.compute import Floats
+from subsumo.articles.features.vectoriser import Lexicon, Reading
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.terms import Lexicon, Reading
-from subsumo.compute import Floats
 from subsumo.records import Article, Match, Prediction
 
 _REACH = 5  # Within so many articles, a statute is mostly on one subject.

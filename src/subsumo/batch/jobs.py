@@ -8,21 +8,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
-from subsumo import __version__, models
-from subsumo.analysis import Analyzer
+from subsumo._core.compute import batched, in_threads
 from subsumo.articles import Index
 from subsumo.batch.shards import Item, Line, Skipped
-from subsumo.compute import batched, in_threads
 from subsumo.entities import Ontology
 from subsumo.entities.wikipedia import PageLabeller
 from subsumo.errors import InputError
 from subsumo.formats.output import json_line
 from subsumo.formats.readers import Reader
 from subsumo.formats.remote import is_url
-from subsumo.formats.rows import Columns, Row
 from subsumo.formats.source import open_source
+from subsumo.formats.tables.rows import Columns, Row
 from subsumo.ingestion import Ingestion, facts_key, why_unread
+from subsumo.pipeline.analyzer import Analyzer
 from subsumo.records import Analysis, Article, RowId
+from subsumo.registry import loading
+from subsumo.version import __version__
 
 Work = Callable[[Item], Iterator[Line | Skipped]]
 
@@ -85,9 +86,9 @@ class Analyze(_OnDocuments):
 
     name: ClassVar[str] = "analyze"
 
-    model: models.Name | None = None
-    tagger: models.Name | None = None
-    precedents: models.Name | None = None
+    model: loading.Name | None = None
+    tagger: loading.Name | None = None
+    precedents: loading.Name | None = None
     statute: Sequence[Article] = ()
     recall_bias: float = 0.0
     similar: int = 5
@@ -96,15 +97,15 @@ class Analyze(_OnDocuments):
 
     def __post_init__(self) -> None:
         # A worker has a working folder of its own.
-        self._model, self._tagger = (name and models.source_of(name) for name in (self.model, self.tagger))
+        self._model, self._tagger = (name and loading.source_of(name) for name in (self.model, self.tagger))
         self._index = Path(self.precedents).resolve() if self.precedents else None
 
     def _settings(self) -> object:
-        names = filter(None, [self._model, self._tagger, *models.bundled_names()])
-        return self, list(map(models.manifest_of, names)), self._index and Index(self._index).sha256()
+        names = filter(None, [self._model, self._tagger, *loading.bundled_names()])
+        return self, list(map(loading.manifest_of, names)), self._index and Index(self._index).sha256()
 
     def start(self) -> Work:
-        model = models.load_article_model(self._model) if self._model else None
+        model = loading.load_article_model(self._model) if self._model else None
         if model and self.model:
             model.name_ = os.fspath(self.model)
         analyzer = Analyzer(

@@ -10,10 +10,10 @@ from functools import cache
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from subsumo import progress
+from subsumo._core.compute import cores
 from subsumo.batch.folder import Folder, Receipt
 from subsumo.batch.jobs import NOT_ANALYSED, Job
 from subsumo.batch.shards import CRASHED, Results, Shard, Skipped, shards
-from subsumo.compute import cores
 from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError, require_extra
 from subsumo.formats.output import json_line
 from subsumo.formats.readers import PathName, check_present

@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
-from subsumo import __version__
 from subsumo.cli import analyze, articles, batch, corpora, entities, index, ingest, serve
 from subsumo.cli.console import say, show, warn
 from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
+from subsumo.version import __version__
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -52,7 +52,7 @@ def root(
 def models(format_: FormatOption = Format.TEXT) -> None:
     """List the bundled models."""
     from subsumo.formats.output import json_line
-    from subsumo.models import bundled_manifests
+    from subsumo.registry.loading import bundled_manifests
     from subsumo.report.terminal import models_view
 
     if format_ is Format.JSON:

@@ -48,11 +48,11 @@ def analyze(
     input_format: InputFormat = None,
 ) -> None:
     """Say which articles apply to each case and why, what it cites and mentions, and which cases are like it."""
-    from subsumo.analysis import Analyzer
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.formats.output import open_output
     from subsumo.formats.readers import Reader
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.rows import Columns
+    from subsumo.pipeline.analyzer import Analyzer
 
     articles, tally = read_catalogue(*statute or ()), Tally()
     analyzer = Analyzer(

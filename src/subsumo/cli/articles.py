@@ -91,9 +91,9 @@ def train(
     from subsumo.cli.training import train_and_save
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.embeddings import WordVectors
-    from subsumo.formats.labels import article_ids
     from subsumo.formats.readers import Reader, read_documents
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.labels import article_ids
+    from subsumo.formats.tables.rows import Columns
 
     given = {"widths": whole_numbers("widths", widths), "core_articles": article_ids(core_articles)}
     model = configured(METHODS, method, context.params | given)
@@ -131,7 +131,7 @@ def predict(
     """Write each case's articles as JSON Lines or CSV, a row a case, in order."""
     from subsumo.formats.output import json_line, open_output
     from subsumo.formats.readers import Reader
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.rows import Columns
     from subsumo.report.spreadsheet import Sheet, prediction_row
 
     loaded, tally, doubted = _aimed(model, precision, recall), Tally(), 0
@@ -171,7 +171,7 @@ def evaluate(
     from subsumo.cli.scores import write_scores
     from subsumo.formats.output import open_output
     from subsumo.formats.readers import Reader
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.rows import Columns
 
     format_ = format_ or format_for(output, ScoresFormat)
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
@@ -185,7 +185,7 @@ def evaluate(
 
 
 def _aimed(name: str, precision: float | None, recall: float | None) -> "ArticleModel":
-    from subsumo.models import load_article_model
+    from subsumo.registry.loading import load_article_model
 
     model = load_article_model(name).aiming(precision=precision, recall=recall)
     if aim := model.aim_:

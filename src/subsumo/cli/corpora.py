@@ -29,9 +29,9 @@ def train(
 ) -> None:
     """Learn skip-gram vectors, with letter case kept."""
     from subsumo.embeddings import train_embeddings
-    from subsumo.formats.mediawiki import read_texts
+    from subsumo.formats.corpora.mediawiki import read_texts
     from subsumo.formats.output import check_not_an_input
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.rows import Columns
 
     check_not_an_input(output, [*texts, *(mix or ())])
     own, other = (read_texts(paths, Columns(text=text_column)) for paths in (texts, mix or []))
@@ -54,7 +54,7 @@ def wikipedia(
 ) -> None:
     """Label Wikipedia's mentions of legal entities, as a corpus for `entities train`."""
     from subsumo.entities import Ontology, wikipedia_corpus
-    from subsumo.formats.corpora import corpus_writer
+    from subsumo.formats.corpora.annotated import corpus_writer
     from subsumo.text.tokenizer import cut
 
     pages = lines = tokens = mentions = 0

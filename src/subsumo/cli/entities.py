@@ -112,10 +112,10 @@ def predict(
     input_format: InputFormat = None,
 ) -> None:
     """Write each document's entities, in order."""
-    from subsumo.formats.corpora import corpus_writer
+    from subsumo.formats.corpora.annotated import corpus_writer
     from subsumo.formats.readers import Reader
-    from subsumo.formats.rows import Columns
-    from subsumo.models import load_tagger
+    from subsumo.formats.tables.rows import Columns
+    from subsumo.registry.loading import load_tagger
 
     tagger, tally = load_tagger(model), Tally()
     reader = Reader(Columns(id=id_column, text=text_column), input_format)
@@ -149,18 +149,19 @@ def evaluate(
     ontology: OntologyOption = None,
 ) -> None:
     """Score a tagger, or a second annotation, against a corpus."""
-    from subsumo import models, read_corpus, read_documents
+    from subsumo import read_corpus, read_documents
     from subsumo.cli.scores import write_scores
     from subsumo.embeddings import WordVectors
     from subsumo.entities import METHODS, Ontology, compare, cross_validate
     from subsumo.formats.output import open_output
+    from subsumo.registry import loading
 
     format_ = format_ or format_for(output, ScoresFormat)
     gold, table = read_corpus(*corpus), Ontology.load(ontology) if ontology else None
     with open_output(output, corpus) as stream:
         with showing_progress():
             if leave_one_out or folds:
-                tagger = METHODS[model]() if model in METHODS else models.load_tagger(model)
+                tagger = METHODS[model]() if model in METHODS else loading.load_tagger(model)
                 evaluation = cross_validate(
                     tagger,
                     gold,
@@ -170,10 +171,10 @@ def evaluate(
                     embeddings=WordVectors.load(embeddings) if embeddings else None,
                     recall_bias=recall_bias,
                 )
-            elif Path(model).exists() and not models.is_model(model):
+            elif Path(model).exists() and not loading.is_model(model):
                 evaluation = compare(gold, read_corpus(model), table)
             else:
-                evaluation = models.load_tagger(model).evaluate(gold, recall_bias=recall_bias)
+                evaluation = loading.load_tagger(model).evaluate(gold, recall_bias=recall_bias)
         write_scores(evaluation, format_, stream, " · ".join([model, *corpus]))
 
 
@@ -187,8 +188,8 @@ def convert(
     """Write a corpus as span JSON Lines or as CoNLL, with its labels at every level."""
     from subsumo import read_corpus
     from subsumo.entities import Ontology
-    from subsumo.entities.scheme import Scheme
-    from subsumo.formats.corpora import corpus_writer
+    from subsumo.entities.ontology.scheme import Scheme
+    from subsumo.formats.corpora.annotated import corpus_writer
 
     documents = list(read_corpus(*corpus))
     scheme = Scheme.of(documents, Ontology.load(ontology))
@@ -204,7 +205,7 @@ def classes(
     ontology: OntologyOption = None,
 ) -> None:
     """List the classes of a level, with their ancestors."""
-    from subsumo.entities.ontology import LEVELS, Ontology
+    from subsumo.entities.ontology.classes import LEVELS, Ontology
     from subsumo.formats.output import json_line
     from subsumo.report.entities import classes_view
 

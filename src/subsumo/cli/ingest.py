@@ -22,7 +22,7 @@ def ingest(
 ) -> None:
     """Turn judgments into training cases: the facts, and the articles that the court applied."""
     from subsumo.formats.output import json_line, open_output
-    from subsumo.formats.rows import Columns
+    from subsumo.formats.tables.rows import Columns
     from subsumo.ingestion import Ingestion
 
     ingestion = Ingestion(

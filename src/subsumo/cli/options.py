@@ -7,9 +7,9 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from subsumo._core.estimator import Estimator
 from subsumo.errors import OptionError
-from subsumo.estimator import Estimator
-from subsumo.formats.endings import BY_ENDING, ending
+from subsumo.formats.extensions import BY_ENDING, ending
 
 _Model = TypeVar("_Model", bound=Estimator)
 _Format = TypeVar("_Format", bound=StrEnum)

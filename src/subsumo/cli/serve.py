@@ -34,7 +34,7 @@ def serve(
     require_extra("serve", "The web app", "fastapi", "uvicorn")
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.web.app import check_address, create_app, run
-    from subsumo.web.shelf import Shelf
+    from subsumo.web.registry import Shelf
 
     def announce(address: str) -> None:
         say(f"Subsumo is at {address} until you press Ctrl+C.")

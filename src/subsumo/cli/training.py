@@ -6,19 +6,19 @@ from pathlib import Path
 
 import typer
 
-from subsumo import store
 from subsumo.articles import ArticleModel
 from subsumo.cli.console import showing_progress
 from subsumo.entities import Tagger
-from subsumo.training import ranks
+from subsumo.storage import folders
+from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 
 
 def train_and_save(fit: Callable[..., ArticleModel | Tagger], output: Path, seconds: float) -> None:
     """`fit` takes the checkpoints. Under `torchrun`, only the leading process speaks, saves and returns."""
-    store.check_target(output)
+    folders.check_target(output)
     checkpoints = Checkpoints(f"{output.resolve()}.checkpoints", seconds)
-    with ranks.joined() as processes, showing_progress() if processes.is_leader else nullcontext():
+    with process_group.joined() as processes, showing_progress() if processes.is_leader else nullcontext():
         model = fit(checkpoints=checkpoints)
     if not processes.is_leader:
         raise typer.Exit

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from subsumo.courts import JURISDICTIONS
 from subsumo.errors import InputError
 from subsumo.formats.readers import PathName, Reader
-from subsumo.formats.rows import Row
+from subsumo.formats.tables.rows import Row
 from subsumo.records import Article
 
 

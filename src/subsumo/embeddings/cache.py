@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from subsumo.compute import Floats
+from subsumo._core.compute import Floats
 from subsumo.errors import OutputError
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo._core.compute import Arrays, Floats, Ints
+from subsumo._core.devices import is_faster_in_8_bits
 from subsumo.embeddings.pretrained import PretrainedEncoder
-from subsumo.torch_devices import is_faster_in_8_bits
 
 _CHUNK_PIECES, _PASSAGE_PIECES, _BATCH_CHUNKS = 126, 16, 8
 

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo import store
-from subsumo.compute import Arrays
+from subsumo._core.compute import Arrays
+from subsumo.storage import folders
 
 CONTINUES = "##"
 
@@ -50,8 +50,8 @@ class Pieces:
         return rows
 
     def to_arrays(self) -> Arrays:
-        return {"pieces": store.packed_words(self.pieces), "is_cased": np.array([self.is_cased])}
+        return {"pieces": folders.packed_words(self.pieces), "is_cased": np.array([self.is_cased])}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(store.unpacked_words(arrays["pieces"]), is_cased=bool(arrays["is_cased"][0]))
+        return cls(folders.unpacked_words(arrays["pieces"]), is_cased=bool(arrays["is_cased"][0]))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from subsumo import progress
-from subsumo.compute import Floats, batched
+from subsumo._core.compute import Floats, batched
 from subsumo.embeddings.pieces import CONTINUES, Pieces
 from subsumo.errors import ModelError, require_extra
 
@@ -67,7 +67,7 @@ class PretrainedEncoder:
         """
         import torch
 
-        from subsumo.torch_devices import half_precision
+        from subsumo._core.devices import half_precision
 
         parts = sorted(self._parts(lines), key=lambda part: len(part[1]))
         vectors = np.zeros((sum(map(len, lines)), 2 * self.model.config.hidden_size), np.float16)

@@ -9,7 +9,7 @@ from typing import IO, Any
 import numpy as np
 
 from subsumo import progress
-from subsumo.compute import Floats, Ints, cores
+from subsumo._core.compute import Floats, Ints, cores
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, OptionError, require_extra
 from subsumo.records import Texts, texts_of

@@ -11,9 +11,9 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Floats, Ints
+from subsumo._core.compute import Floats, Ints
 from subsumo.errors import InputError
-from subsumo.formats.endings import ending
+from subsumo.formats.extensions import ending
 from subsumo.formats.output import open_output
 from subsumo.formats.source import Source, open_source
 

@@ -1,13 +1,13 @@
 """Legal entities at three levels: the ontology, the taggers, which follow scikit-learn, and their scores."""
 
-from subsumo.entities.folds import cross_validate
+from subsumo.entities.baselines.crf import CRF
+from subsumo.entities.baselines.knn import KNN
+from subsumo.entities.baselines.mlp import MLP
+from subsumo.entities.cross_validation import cross_validate
 from subsumo.entities.metrics import EntityEvaluation, compare
-from subsumo.entities.network.distilled import Distilled
-from subsumo.entities.network.encoder import EncoderTagger
-from subsumo.entities.ontology import Ontology
-from subsumo.entities.paper.crf import CRF
-from subsumo.entities.paper.knn import KNN
-from subsumo.entities.paper.mlp import MLP
+from subsumo.entities.neural.distilled import Distilled
+from subsumo.entities.neural.encoder import EncoderTagger
+from subsumo.entities.ontology.classes import Ontology
 from subsumo.entities.tagger import Tagger
 from subsumo.entities.wikipedia import wikipedia_corpus
 

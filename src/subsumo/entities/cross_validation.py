@@ -7,8 +7,8 @@ from statistics import mean
 from subsumo import progress
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.entities.metrics import FIGURES, EntityEvaluation, score
-from subsumo.entities.ontology import Ontology
-from subsumo.entities.scheme import Scheme
+from subsumo.entities.ontology.classes import Ontology
+from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tagger import Tagger
 from subsumo.errors import InputError, OptionError
 from subsumo.records import Annotated, Texts

@@ -9,10 +9,10 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Bools, Ints
+from subsumo._core.compute import Bools, Ints
 from subsumo.embeddings.vectors import WordVectors
-from subsumo.entities.ontology import Lineage
-from subsumo.entities.scheme import Scheme
+from subsumo.entities.ontology.classes import Lineage
+from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import PLACEHOLDER, Tokens, lines_of
 from subsumo.errors import InputError, LimitError, SubsumoWarning
 from subsumo.records import Annotated, Texts

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subsumo.calibration import Bin, calibration_bins
-from subsumo.entities.ontology import Ontology
-from subsumo.entities.scheme import Scheme
+from subsumo._core.calibration import Bin, calibration_bins
+from subsumo.entities.ontology.classes import Ontology
+from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import lines_of
 from subsumo.errors import InputError, SubsumoWarning
 from subsumo.records import Annotated, Record

@@ -12,18 +12,20 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from subsumo import blas, progress, store
-from subsumo.compute import Arrays, Bools, Floats, Ints, batched, streamed
+from subsumo import progress
+from subsumo._core import blas
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
+from subsumo._core.estimator import Estimator
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.entities.card import tagger_card
 from subsumo.entities.examples import OUTSIDE, Examples
 from subsumo.entities.metrics import EntityEvaluation, score
-from subsumo.entities.ontology import FLAT, LEVELS, Lineage, Ontology
-from subsumo.entities.scheme import Scheme
+from subsumo.entities.ontology.classes import FLAT, LEVELS, Lineage, Ontology
+from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import Line, Tokens, lines_of
 from subsumo.errors import InputError, ModelError, OptionError
-from subsumo.estimator import Estimator
 from subsumo.records import Annotated, Document, Mention, Texts, texts_of
+from subsumo.storage import folders
 from subsumo.text.language import NAMES, Language, language_of
 from subsumo.training.checkpoints import Checkpoints
 
@@ -205,11 +207,11 @@ class Tagger(Estimator, ABC):
             "classes": self.lineages_,
             "scheme": self.scheme_.to_json(),
         }
-        arrays = {"classes": np.array([len(self.lineages_)]), **store.nested(method=self._arrays)}
-        store.save(Path(folder), manifest, arrays, tagger_card(manifest, notes))
+        arrays = {"classes": np.array([len(self.lineages_)]), **folders.nested(method=self._arrays)}
+        folders.save(Path(folder), manifest, arrays, tagger_card(manifest, notes))
 
     @classmethod
-    def from_store(cls, name: str, manifest: store.Manifest, arrays: Arrays) -> Self:
+    def from_store(cls, name: str, manifest: folders.Manifest, arrays: Arrays) -> Self:
         """The inverse of `save`. Use `subsumo.load`, which finds the class."""
         tagger = cls.with_stored(manifest["options"])
         tagger.name_, tagger.scheme_ = name, Scheme.from_json(manifest["scheme"])
@@ -218,7 +220,7 @@ class Tagger(Estimator, ABC):
             raise ValueError("the weights are for another number of classes")
         tagger.languages_, tagger.placeholders_ = manifest["scope"]["languages"], manifest["scope"]["placeholders"]
         tagger.training_, tagger.validation_ = manifest["training"], manifest["validation"]
-        tagger._arrays = store.part(arrays, "method")
+        tagger._arrays = folders.part(arrays, "method")
         tagger._restore(tagger._arrays)
         return tagger
 

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from subsumo.compute import Bools, Ints
+from subsumo._core.compute import Bools, Ints
 from subsumo.text.splitter import LINE, sentences
 from subsumo.text.tokenizer import UNIT
 

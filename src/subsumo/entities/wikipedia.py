@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from subsumo import progress
-from subsumo.entities.names import Names
-from subsumo.entities.ontology import Ontology
-from subsumo.entities.titles import PageClasses
+from subsumo.entities.ontology.classes import Ontology
+from subsumo.entities.ontology.names import Names
+from subsumo.entities.ontology.titles import PageClasses
 from subsumo.errors import OptionError, require_extra
-from subsumo.formats.mediawiki import Link, Page, is_dump, normal_title, read_pages
+from subsumo.formats.corpora.mediawiki import Link, Page, is_dump, normal_title, read_pages
 from subsumo.formats.readers import PathName, files_in, read_documents
 from subsumo.formats.source import STANDARD_INPUT
 from subsumo.records import Annotated, Document, Mention

@@ -4,7 +4,7 @@ import re
 
 from subsumo.errors import InputError, UnreadFormatError
 from subsumo.formats import limits
-from subsumo.formats.endings import BY_ENDING, ending
+from subsumo.formats.extensions import BY_ENDING, ending
 from subsumo.formats.source import Source
 
 _TO_DOCX = "Save it as .docx from Word, or run: soffice --headless --convert-to docx FILE"

@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError
-from subsumo.formats import kinds, remote
-from subsumo.formats.endings import BY_ENDING, ending
-from subsumo.formats.rows import Columns, Row
+from subsumo.formats import detection, remote
+from subsumo.formats.extensions import BY_ENDING, ending
 from subsumo.formats.source import STANDARD_INPUT, open_source
+from subsumo.formats.tables.rows import Columns, Row
 from subsumo.records import Case, DecidedCase, Document
 
 PathName = str | os.PathLike[str]
 _Record = TypeVar("_Record")
 
-# The module and function for each kind, imported on use. A new format is a line here and one in `kinds`.
-_DOCUMENTS = {"html": "html.read_html", "docx": "docx.read_docx", "pdf": "pdf.read_pdf"}
+# The module and function for each kind, imported on use. A new format is a line here and one in `extensions`.
+_DOCUMENTS = {"html": "documents.html.read_html", "docx": "documents.docx.read_docx", "pdf": "documents.pdf.read_pdf"}
 _ROWS = {
-    "jsonl": "json_rows.read_json_lines",
-    "json": "json_rows.read_json",
-    "csv": "tables.read_csv",
-    "xlsx": "tables.read_xlsx",
+    "jsonl": "tables.json_rows.read_json_lines",
+    "json": "tables.json_rows.read_json",
+    "csv": "tables.sheets.read_csv",
+    "xlsx": "tables.sheets.read_xlsx",
 }
 
 
@@ -60,7 +60,7 @@ class Reader:
             yield from self._good_rows(name)
 
     def files(self, *paths: PathName) -> Iterator[str]:
-        return files_in(paths, BY_ENDING | kinds.ADVICE)
+        return files_in(paths, BY_ENDING | detection.ADVICE)
 
     def is_document(self, name: str) -> bool:
         """Whether the file's name, or `kind`, promises one text and not rows."""
@@ -93,7 +93,7 @@ class Reader:
         """One file's rows, with an error in the place of each bad one."""
         try:
             with open_source(name, content) as source:
-                kind = self.kind or kinds.kind_of(source)
+                kind = self.kind or detection.kind_of(source)
                 if kind in _ROWS:
                     yield from _function(_ROWS[kind])(source, self.columns)
                 else:
@@ -116,7 +116,7 @@ def read_cases(*paths: PathName, columns: Columns | None = None) -> Iterator[Cas
 
 
 def _function(name: str) -> Callable[..., Any]:
-    module, function = name.split(".")
+    module, function = name.rsplit(".", 1)
     return cast(Callable[..., Any], getattr(import_module(f"subsumo.formats.{module}"), function))
 
 

@@ -5,18 +5,20 @@ from functools import lru_cache
 from os import PathLike
 from typing import Any
 
-from subsumo import blas, courts, models
+from subsumo import courts
+from subsumo._core import blas
 from subsumo.articles import ArticleModel, Index, Matcher
-from subsumo.articles.similar.index import OTHER_MODEL
 from subsumo.courts.facts import Facts
 from subsumo.entities import Ontology, Tagger
 from subsumo.errors import NoTextError
+from subsumo.precedents.index import OTHER_MODEL
 from subsumo.records import Analysis, Applied, Article, Citation, Document, Finding, Mention, RowId, Suggestion
+from subsumo.registry import loading
 from subsumo.text.language import NAMES, language_of
 from subsumo.text.tokenizer import Tokenised
 
-ModelChoice = ArticleModel | models.Name | None
-TaggerChoice = Tagger | models.Name | None
+ModelChoice = ArticleModel | loading.Name | None
+TaggerChoice = Tagger | loading.Name | None
 IndexChoice = Index | str | PathLike[str] | None
 
 OTHER_LAW = "The court applied none of the articles that this model knows. It may be another kind of case."
@@ -42,8 +44,8 @@ class Analyzer:
         precision: float | None = None,
         recall: float | None = None,
     ) -> None:
-        self._model = None if model is None else models.load_article_model(model)
-        self._tagger, self._recall_bias = None if tagger is None else models.load_tagger(tagger), recall_bias
+        self._model = None if model is None else loading.load_article_model(model)
+        self._tagger, self._recall_bias = None if tagger is None else loading.load_tagger(tagger), recall_bias
         self._statute = {article.id: article for article in statute}
         self._index = precedents if precedents is None or isinstance(precedents, Index) else Index(precedents)
         self._similar, self._aim = similar, {"precision": precision, "recall": recall}
@@ -58,7 +60,7 @@ class Analyzer:
         text = document.text
         if not text.strip():
             raise NoTextError("No text.")
-        model, judgment = self._model or models.bundled_for(text), courts.read_judgment(text)
+        model, judgment = self._model or loading.bundled_for(text), courts.read_judgment(text)
         if judgment and not judgment.facts:
             raise NoTextError("No facts were found in this judgment. Give its facts alone.")
         facts = Facts(text, judgment.facts, judgment.fact_spans) if judgment else Facts.whole(text)
@@ -111,7 +113,7 @@ class Analyzer:
         """The entities, and notes on them."""
         jurisdiction = courts.jurisdiction_of(text)
         if tagger := self._tagger or (jurisdiction and jurisdiction.tagger):
-            [annotated] = models.load_tagger(tagger).tag([text], recall_bias=self._recall_bias)
+            [annotated] = loading.load_tagger(tagger).tag([text], recall_bias=self._recall_bias)
             return annotated.entities, annotated.warnings
         spans: list[tuple[int, int]] = []
         for citation in citations:  # Those of a range overlap.

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from subsumo.articles.similar.bags import Entries
 from subsumo.errors import DamagedIndexError, IndexTooNewError, PrecedentsError
+from subsumo.precedents.term_vectors import Entries
 from subsumo.records import DecidedCase
 
 FORMAT_VERSION = 1

@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from subsumo import courts, progress
+from subsumo._core.compute import Floats, batched
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.similar.bags import Entries, bag_of, entries
-from subsumo.articles.similar.database import Database, Viewer, damaged, opened
-from subsumo.articles.similar.ranking import Ranking
-from subsumo.compute import Floats, batched
 from subsumo.courts.facts import facts_or_text
 from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
+from subsumo.precedents.database import Database, Viewer, damaged, opened
+from subsumo.precedents.ranking import Ranking
+from subsumo.precedents.term_vectors import Entries, bag_of, entries
 from subsumo.records import Case, DecidedCase, Precedent, Prediction
 from subsumo.text import language_of
 

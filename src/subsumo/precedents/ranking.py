@@ -7,9 +7,9 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
-from subsumo.articles.similar.bags import BUCKETS, Entries, bag_of, stacked
-from subsumo.compute import Floats, Ints
+from subsumo._core.compute import Floats, Ints
 from subsumo.courts import is_formula
+from subsumo.precedents.term_vectors import BUCKETS, Entries, bag_of, stacked
 from subsumo.records import Passage
 from subsumo.text import sentences
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from subsumo.compute import Floats
+from subsumo._core.compute import Floats
 from subsumo.text import words
 
 BUCKETS = 1 << 22

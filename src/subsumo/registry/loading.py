@@ -9,17 +9,18 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from subsumo import articles, courts, entities, store
+from subsumo import articles, courts, entities
 from subsumo.articles import ArticleModel
 from subsumo.entities import Tagger
 from subsumo.errors import LanguageError, ModelError, ModelTooNewError, NoTextError
 from subsumo.formats import remote
 from subsumo.formats.source import open_source
+from subsumo.storage import folders
 from subsumo.text.language import NAMES, language_of
 
 Name = str | PathLike[str]
 
-_BUNDLED = Path(__file__).parent / "bundled"
+_BUNDLED = Path(__file__).parents[1] / "bundled"
 _METHODS: dict[str, Mapping[str, type[ArticleModel | Tagger]]] = {
     "articles": articles.METHODS,
     "entities": entities.METHODS,
@@ -29,15 +30,15 @@ _METHODS: dict[str, Mapping[str, type[ArticleModel | Tagger]]] = {
 @cache
 def bundled_names() -> list[str]:
     """The models that come with Subsumo."""
-    return sorted(path.parent.name for path in _BUNDLED.glob(f"[!.]*/{store.MANIFEST}"))
+    return sorted(path.parent.name for path in _BUNDLED.glob(f"[!.]*/{folders.MANIFEST}"))
 
 
-def bundled_manifests() -> dict[str, store.Manifest]:
-    return {name: store.read_manifest(_BUNDLED / name) for name in bundled_names()}
+def bundled_manifests() -> dict[str, folders.Manifest]:
+    return {name: folders.read_manifest(_BUNDLED / name) for name in bundled_names()}
 
 
 def is_model(name_or_path: Name) -> bool:
-    return name_or_path in bundled_names() or store.holds_model(Path(name_or_path))
+    return name_or_path in bundled_names() or folders.holds_model(Path(name_or_path))
 
 
 def load(name_or_path: Name) -> Any:
@@ -46,16 +47,16 @@ def load(name_or_path: Name) -> Any:
     Write "./echr" for a folder that has a bundled name.
     """
     with _folder_of(name_or_path) as folder:
-        manifest = store.read_manifest(folder)
+        manifest = folders.read_manifest(folder)
         try:
             if not (kind := _METHODS.get(manifest["kind"], {}).get(manifest["method"])):
                 raise ModelTooNewError(
                     f"The model in {folder} is too new: this release has no method {manifest['method']}. "
                     "Upgrade Subsumo."
                 )
-            model: Any = kind.from_store(fspath(name_or_path), manifest, store.read_arrays(folder, manifest))
+            model: Any = kind.from_store(fspath(name_or_path), manifest, folders.read_arrays(folder, manifest))
         except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
-            raise store.damaged(folder, f"its files do not fit together ({error})") from error
+            raise folders.damaged(folder, f"its files do not fit together ({error})") from error
     model.source_ = source_of(name_or_path)
     return model
 
@@ -65,13 +66,13 @@ def source_of(name: Name) -> str:
     return fspath(name) if name in bundled_names() or remote.is_url(name) else str(Path(name).resolve())
 
 
-def manifest_of(name: Name) -> store.Manifest:
-    with _folder_of(name, [store.MANIFEST]) as folder:
-        return store.read_manifest(folder)
+def manifest_of(name: Name) -> folders.Manifest:
+    with _folder_of(name, [folders.MANIFEST]) as folder:
+        return folders.read_manifest(folder)
 
 
 @contextmanager
-def _folder_of(name: Name, needed: Iterable[str] = (store.MANIFEST, store.WEIGHTS)) -> Iterator[Path]:
+def _folder_of(name: Name, needed: Iterable[str] = (folders.MANIFEST, folders.WEIGHTS)) -> Iterator[Path]:
     if remote.is_url(name):
         with tempfile.TemporaryDirectory() as copy:
             for file in needed:
@@ -81,7 +82,7 @@ def _folder_of(name: Name, needed: Iterable[str] = (store.MANIFEST, store.WEIGHT
         return
     names = bundled_names()
     folder = _BUNDLED / name if name in names else Path(name)
-    if not folder.exists() and not store.holds_model(folder):
+    if not folder.exists() and not folders.holds_model(folder):
         raise ModelError(f"There is no model {name}. Name a model's folder, or one of: {', '.join(names)}.")
     yield folder
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import Group, RenderableType
 
 from subsumo.entities import EntityEvaluation
-from subsumo.entities.ontology import LEVELS, Lineage
+from subsumo.entities.ontology.classes import LEVELS, Lineage
 from subsumo.records import Mention
 from subsumo.report.plain import plain, table
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from subsumo.articles import Evaluation
 from subsumo.entities import EntityEvaluation
-from subsumo.entities.ontology import plain_words
+from subsumo.entities.ontology.classes import plain_words
 from subsumo.records import Analysis, Article, Mention
 from subsumo.report import marking, plots, wording
 from subsumo.report.chinese import in_chinese

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from subsumo.calibration import Bin
+from subsumo._core.calibration import Bin
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 404, 12, 252
 _SHARES = (0, 0.25, 0.5, 0.75, 1)

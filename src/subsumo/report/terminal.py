@@ -12,7 +12,7 @@ from subsumo.records import Analysis, Applied, Citation, Finding, Match, Precede
 from subsumo.report.entities import entities_view
 from subsumo.report.plain import plain, table
 from subsumo.report.wording import UNTRAINED, cited_by_law, opening, outcome, percent, quoted, support
-from subsumo.store import Manifest
+from subsumo.storage.folders import Manifest
 from subsumo.text.language import NAMES
 
 # A later sentence is shown if it weighs this share of the first. JSON and the report have them all.

@@ -14,7 +14,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from subsumo.compute import Arrays
+from subsumo._core.compute import Arrays
 from subsumo.errors import DamagedModelError, ModelError, ModelTooNewError, OutputError
 
 FORMAT_VERSION = 2

@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Arrays, Ints, batched, streamed
-from subsumo.text.numbering import numbered
+from subsumo._core.compute import Arrays, Ints, batched, streamed
 from subsumo.text.tokenizer import words
+from subsumo.text.word_ids import numbered
 
 UNKNOWN = 0
 BATCH_TEXTS, BATCH_CHARACTERS = 512, 500_000

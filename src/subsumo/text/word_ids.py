@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from subsumo.compute import Bools, Ints, kernel
+from subsumo._core.compute import Bools, Ints, kernel
 from subsumo.text.tokenizer import HAN, HAN_RANGES, LONGEST_RUN, UNIT, normal_forms
 
 _TAB, _NEWLINE, _SPACE = map(ord, "\t\n ")

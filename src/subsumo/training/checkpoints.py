@@ -14,9 +14,9 @@ import numpy as np
 import safetensors.numpy
 
 from subsumo import progress
-from subsumo.compute import Arrays
+from subsumo._core.compute import Arrays
 from subsumo.errors import SubsumoWarning
-from subsumo.training import ranks
+from subsumo.training import process_group
 from subsumo.version import __version__
 
 _ENDING = ".checkpoint"
@@ -50,15 +50,15 @@ class Checkpoints:
                 self.save(name, arrays := compute())
             return arrays
 
-        return ranks.current().from_leader(read_or_computed)
+        return process_group.current().from_leader(read_or_computed)
 
     def load(self, name: str) -> Arrays:
         """What was last saved, or nothing."""
-        return ranks.current().from_leader(lambda: self._read(name))
+        return process_group.current().from_leader(lambda: self._read(name))
 
     def is_due(self, last: float) -> bool:
         """`last` is by `time.monotonic`."""
-        return bool(self.folder) and ranks.current().is_leader and time.monotonic() - last >= self.seconds
+        return bool(self.folder) and process_group.current().is_leader and time.monotonic() - last >= self.seconds
 
     def save(self, name: str, arrays: Arrays) -> None:
         """The earlier one stays until this is whole. Training is worth more than its checkpoint, so it goes on."""
@@ -69,7 +69,7 @@ class Checkpoints:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with partial.open("wb") as file:
-                file.write(ranks.packed_arrays(arrays))
+                file.write(process_group.packed_arrays(arrays))
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(path)

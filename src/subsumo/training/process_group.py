@@ -9,7 +9,7 @@ from datetime import timedelta
 import numpy as np
 import safetensors.numpy
 
-from subsumo.compute import Arrays, Ints
+from subsumo._core.compute import Arrays, Ints
 from subsumo.errors import ClusterError
 
 # The others wait while the leader learns the keywords, which may take hours.

@@ -11,9 +11,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
-from subsumo import store
-from subsumo.compute import Arrays
-from subsumo.training import ranks
+from subsumo._core.compute import Arrays
+from subsumo.storage import folders
+from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 
 Loss = Callable[[], Tensor]
@@ -48,7 +48,7 @@ class Learner:
         if state := checkpoints.load(name):
             self._restore(state)
         self._shared = None
-        if ranks.current().count > 1:
+        if process_group.current().count > 1:
             # The buffers are constants. The newest PyTorch warns of this option, and older ones lack its successor.
             with warnings.catch_warnings(action="ignore", category=FutureWarning):
                 self._shared = DistributedDataParallel(
@@ -77,26 +77,26 @@ class Learner:
 
     def _state(self) -> Arrays:
         moments = self._optimiser.state_dict()["state"]
-        tensors = store.nested(
+        tensors = folders.nested(
             weights=_arrays(self._weights()), **{f"moments{n}": _arrays(moments[n]) for n in moments}
         )
         return (
             tensors
-            | store.nested(notes=self.notes)
+            | folders.nested(notes=self.notes)
             | {
                 "steps": np.array(self.steps),
-                "numpy": store.packed_words([json.dumps(self._generators[0].bit_generator.state)]),
+                "numpy": folders.packed_words([json.dumps(self._generators[0].bit_generator.state)]),
                 "torch": self._generators[1].get_state().numpy(),
             }
         )
 
     def _restore(self, state: Arrays) -> None:
-        self._holder.load_state_dict(_tensors(store.part(state, "weights")), strict=False)
+        self._holder.load_state_dict(_tensors(folders.part(state, "weights")), strict=False)
         layout = self._optimiser.state_dict()
         numbers = (number for group in layout["param_groups"] for number in group["params"])
-        moments = {n: _tensors(part) for n in numbers if (part := store.part(state, f"moments{n}"))}
+        moments = {n: _tensors(part) for n in numbers if (part := folders.part(state, f"moments{n}"))}
         self._optimiser.load_state_dict(layout | {"state": moments})
-        self.steps, self.notes = int(state["steps"]), store.part(state, "notes")
+        self.steps, self.notes = int(state["steps"]), folders.part(state, "notes")
         self._generators[0].bit_generator.state = json.loads(state["numpy"].tobytes())
         self._generators[1].set_state(torch.tensor(state["torch"]))
 

@@ -6,16 +6,16 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
-from subsumo.articles.similar.index import MOST_SIMILAR
 from subsumo.errors import LimitError
-from subsumo.formats.labels import article_ids
 from subsumo.formats.output import json_line
 from subsumo.formats.source import NOT_TEXT
+from subsumo.formats.tables.labels import article_ids
 from subsumo.ingestion import for_training, typed_articles
+from subsumo.precedents.index import MOST_SIMILAR
 from subsumo.records import Analysis, Case, Document
 from subsumo.report.html import analysis_fragment, analysis_report
 from subsumo.web.limits import Limits
-from subsumo.web.shelf import Shelf
+from subsumo.web.registry import Shelf
 from subsumo.web.uploads import Upload, read_upload
 
 _JSON_LINES = "application/x-ndjson"

@@ -12,13 +12,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
-from subsumo import __version__
 from subsumo.errors import LimitError, OptionError, OutputError, SubsumoError
 from subsumo.report import html
+from subsumo.version import __version__
 from subsumo.web import api
 from subsumo.web.guard import Guard, is_loopback, refusal
 from subsumo.web.limits import Limits
-from subsumo.web.shelf import Shelf
+from subsumo.web.registry import Shelf
 
 _SHORTEST_TOKEN = 16
 _MAKE_A_TOKEN = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'

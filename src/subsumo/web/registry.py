@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from subsumo import models
-from subsumo.analysis import OTHER_LANGUAGE, Analyzer, TaggerChoice
 from subsumo.articles import ArticleModel, Index
 from subsumo.errors import OptionError
+from subsumo.pipeline.analyzer import OTHER_LANGUAGE, Analyzer, TaggerChoice
 from subsumo.records import Analysis, Article, Document
+from subsumo.registry import loading
 
 _Item = TypeVar("_Item")
 
@@ -19,18 +19,18 @@ class Shelf:
 
     def __init__(
         self,
-        own_models: Iterable[models.Name] = (),
-        precedents: Iterable[models.Name] = (),
+        own_models: Iterable[loading.Name] = (),
+        precedents: Iterable[loading.Name] = (),
         *,
         statute: Iterable[Article] = (),
         tagger: TaggerChoice = None,
     ) -> None:
         own = _by_short_name(own_models)
-        bundled = {name: name for name, found in models.bundled_manifests().items() if found["kind"] == "articles"}
+        bundled = {name: name for name, found in loading.bundled_manifests().items() if found["kind"] == "articles"}
         self.default_model = next(iter(own), None)
-        self.models = {name: models.load_article_model(path) for name, path in (own | bundled).items()}
+        self.models = {name: loading.load_article_model(path) for name, path in (own | bundled).items()}
         self.indexes = {name: Index(path) for name, path in _by_short_name(precedents).items()}
-        self._statute, self._tagger = list(statute), None if tagger is None else models.load_tagger(tagger)
+        self._statute, self._tagger = list(statute), None if tagger is None else loading.load_tagger(tagger)
         for index in self.indexes.values():
             index.check()
 
@@ -38,7 +38,7 @@ class Shelf:
         self, document: Document, model: str | None, precedents: str | None, *, similar: int, recall_bias: float
     ) -> Analysis:
         """With `precedents` None, it searches an index made with the model, or else the first. With "", none."""
-        name = model or self.default_model or models.bundled_for(document.text).name_
+        name = model or self.default_model or loading.bundled_for(document.text).name_
         chosen = _named("model", name, self.models)
         index = _named("index", precedents, self.indexes) if precedents else None
         analyzer = Analyzer(
@@ -58,11 +58,11 @@ class Shelf:
         return min(self.indexes.values(), key=lambda index: not index.fits(model), default=None)
 
 
-def _by_short_name(paths: Iterable[models.Name]) -> dict[str, models.Name]:
-    named: dict[str, models.Name] = {}
+def _by_short_name(paths: Iterable[loading.Name]) -> dict[str, loading.Name]:
+    named: dict[str, loading.Name] = {}
     for path in paths:
         name = Path(path).resolve().name
-        if name in models.bundled_names() and path != name:
+        if name in loading.bundled_names() and path != name:
             name = f"{name} (own)"
         if named.setdefault(name, path) != path:
             raise OptionError(f"{named[name]} and {path} would both be called {name}. Rename one.")

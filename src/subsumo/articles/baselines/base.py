@@ -7,17 +7,17 @@ from typing import ClassVar, get_args
 
 import numpy as np
 
-from subsumo import store
-from subsumo.articles import cuts
+from subsumo._core.compute import Arrays, Floats, Ints, batched
 from subsumo.articles.baselines.paragraph_vectors import ParagraphVectors
-from subsumo.articles.cuts import Cut
 from subsumo.articles.decisions import Decision
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.labels import Labels
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.terms import Reading
+from subsumo.articles.thresholds import predictor
+from subsumo.articles.thresholds.predictor import Cut
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints, batched
 from subsumo.errors import LimitError, OptionError
+from subsumo.storage import folders
 from subsumo.text import sentences
 
 # Kernel SVMs and nearest neighbours compare every two cases.
@@ -32,7 +32,7 @@ class VectorBaseline(ArticleModel):
     weighs_words: ClassVar[bool] = False
 
     embedding_width: int = 128
-    thresholds: cuts.Kind = "cutting-point"
+    thresholds: predictor.Kind = "cutting-point"
 
     @abstractmethod
     def _train(self, vectors: Floats, labels: Labels) -> Arrays:
@@ -45,7 +45,7 @@ class VectorBaseline(ArticleModel):
     def check_options(self) -> None:
         super().check_options()
         self._require("embedding_width", self.embedding_width >= 1, "at least 1")
-        self._require("thresholds", self.thresholds in get_args(cuts.Kind), " or ".join(get_args(cuts.Kind)))
+        self._require("thresholds", self.thresholds in get_args(predictor.Kind), " or ".join(get_args(predictor.Kind)))
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         if training.embeddings:
@@ -83,8 +83,8 @@ class VectorBaseline(ArticleModel):
         return np.full(len(self.catalogue_), self._cut.threshold)
 
     def _to_arrays(self) -> Arrays:
-        return store.nested(vectors=self._vectors.to_arrays(), learned=self._learned, cut=self._cut.to_arrays())
+        return folders.nested(vectors=self._vectors.to_arrays(), learned=self._learned, cut=self._cut.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._vectors = ParagraphVectors.from_arrays(store.part(arrays, "vectors"))
-        self._learned, self._cut = store.part(arrays, "learned"), Cut.from_arrays(store.part(arrays, "cut"))
+        self._vectors = ParagraphVectors.from_arrays(folders.part(arrays, "vectors"))
+        self._learned, self._cut = folders.part(arrays, "learned"), Cut.from_arrays(folders.part(arrays, "cut"))

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 import numpy as np
 
+from subsumo._core.compute import Arrays, Bools, Floats, Ints
 from subsumo.articles.baselines.base import VectorBaseline
 from subsumo.articles.labels import Labels
-from subsumo.compute import Arrays, Bools, Floats, Ints
 
 _SMOOTHING = 1
 _BATCH = 512

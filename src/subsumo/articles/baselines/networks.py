@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, ClassVar, get_args
 
 import numpy as np
 
-from subsumo.articles import cuts
+from subsumo._core.compute import Arrays, Floats
 from subsumo.articles.baselines.base import VectorBaseline
 from subsumo.articles.dpam.variants import SPM
 from subsumo.articles.labels import Labels
-from subsumo.compute import Arrays, Floats
+from subsumo.articles.thresholds import predictor
 from subsumo.errors import require_extra
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class TextCNNMLL(SPM):
         self._require("bound", 0 < self.bound <= _WIDEST_BOUND, f"above 0 and at most {_WIDEST_BOUND}")
         self._require("attention", self.attention == "none", "none for this method")
         self._require("negatives", not self.negatives, "0 for this method")
-        self._require("thresholds", self.thresholds in get_args(cuts.Kind), " or ".join(get_args(cuts.Kind)))
+        self._require("thresholds", self.thresholds in get_args(predictor.Kind), " or ".join(get_args(predictor.Kind)))
 
     def _objective(self) -> "type[Objective]":
         from subsumo.articles.baselines.ranking_loss import RankingObjective

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from subsumo import progress
-from subsumo.compute import Arrays, Floats, Ints, cores, in_threads, kernel
+from subsumo._core.compute import Arrays, Floats, Ints, cores, in_threads, kernel
 from subsumo.text.vocabulary import UNKNOWN
 
 _NEGATIVES, _NOISE_POWER, _NOISE_TABLE = 5, 0.75, 1 << 18

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.decisions import Decision
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.terms import Reading
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints
 
 
 @dataclass(kw_only=True, eq=False)

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 
 from subsumo import progress
+from subsumo._core.compute import Arrays, Floats
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.labels import Labels
-from subsumo.compute import Arrays, Floats
 
 if TYPE_CHECKING:
     from subsumo.articles.baselines.networks import BPMLL, TextCNNMLL

@@ -6,9 +6,9 @@ from typing import ClassVar
 import numpy as np
 
 from subsumo import progress
+from subsumo._core.compute import Arrays, Bools, Floats
 from subsumo.articles.baselines.base import VectorBaseline
 from subsumo.articles.labels import Labels
-from subsumo.compute import Arrays, Bools, Floats
 
 
 @dataclass(kw_only=True, eq=False)

@@ -15,7 +15,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo.compute import Floats, Ints, in_threads, kernel
+from subsumo._core.compute import Floats, Ints, in_threads, kernel
 
 # Below this many words, starting threads costs more than the scan.
 _WORDS_A_THREAD = 20_000

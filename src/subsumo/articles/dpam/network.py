@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from scipy.special import log_softmax
 
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.dpam import encoder
-from subsumo.articles.dpam.peaks import Peaks, Projected
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo.articles.dpam.quantised_pooling import Peaks, Projected
 
 _PASSAGE_WORDS, _RUNNER_UP = 32, 4
 

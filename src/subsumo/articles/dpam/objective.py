@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from subsumo._core.compute import Bools, Floats, Ints
 from subsumo.articles.dpam import losses
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.losses import Pairs
@@ -13,7 +14,6 @@ from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.dpam.textcnn import TextCNN
 from subsumo.articles.labels import Labels
-from subsumo.compute import Bools, Floats, Ints
 
 # Stands for a threshold of 0 or less, which has no logarithm.
 _LEAST_THRESHOLD = 1e-30

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from subsumo.articles import cuts
+from subsumo._core.estimator import Estimator
+from subsumo.articles.thresholds import predictor
 from subsumo.errors import require_extra
-from subsumo.estimator import Estimator
 
 Attention = Literal["none", "weighted", "added"]
 Thresholds = Literal["cutting-point", "linear", "article", "case", "printed"]
@@ -33,7 +33,7 @@ class NetworkOptions(Estimator):
     device: str = "auto"
 
     @property
-    def cut(self) -> cuts.Kind | None:
+    def cut(self) -> predictor.Kind | None:
         """How the set is decided after training, if the network does not learn its thresholds."""
         return self.thresholds if self.thresholds in ("cutting-point", "linear") else None
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from subsumo._core.compute import Floats, Ints, kernel
 from subsumo.articles.dpam.encoder import Batch, row_products
-from subsumo.compute import Floats, Ints, kernel
 
 _LARGEST = 32_000  # Below 2**15 by more than a window's roundings.
 _WORDS_AT_ONCE = 256

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from subsumo._core.compute import Floats
 from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.encoder import Batch
-from subsumo.compute import Floats
 
 _ROWS_A_SHAPE = 128
 

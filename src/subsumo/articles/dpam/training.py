@@ -14,20 +14,21 @@ import torch
 from sklearn.metrics import average_precision_score
 from threadpoolctl import threadpool_limits
 
-from subsumo import progress, store
+from subsumo import progress
+from subsumo._core.compute import Arrays, Floats, Ints, cores
+from subsumo._core.devices import is_faster_in_16_bits, torch_device
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.dpam.textcnn import Speed
 from subsumo.articles.training_set import Examples, TrainingSet
-from subsumo.compute import Arrays, Floats, Ints, cores
 from subsumo.embeddings.skipgram import vectors_for_ids
 from subsumo.errors import InputError, OptionError, SubsumoWarning
-from subsumo.torch_devices import is_faster_in_16_bits, torch_device
-from subsumo.training import ranks
+from subsumo.storage import folders
+from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.learner import Learner
+from subsumo.training.trainer import Learner
 
 _EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
 _VECTOR_LENGTH = 4.0
@@ -65,7 +66,7 @@ def train_networks(
     vectors = _starting_vectors(training, options) if vectors is None else vectors
     definitions = [reading.words for reading in training.definitions]
     # Processes must meet in one order, so with several the networks take turns.
-    trainers, processes = [], ranks.current()
+    trainers, processes = [], process_group.current()
     side_by_side = len(splits) if processes.count == 1 else 1
     for number, (examples, held_out) in enumerate(splits):
         seed = options.seed * len(splits) + number
@@ -130,7 +131,7 @@ class Trainer:
             learner.keep(is_last=self._is_finished())
         for _ in range(learner.steps, self.steps):
             advance()
-        return Network(**store.part(learner.notes, "best"))
+        return Network(**folders.part(learner.notes, "best"))
 
     def _is_finished(self) -> bool:
         return (
@@ -139,7 +140,7 @@ class Trainer:
         )
 
     def _loss(self, rows: Ints, texts: Sequence[Ints]) -> torch.Tensor:
-        processes = ranks.current()
+        processes = process_group.current()
         own = processes.own(np.arange(len(rows)))
         batch, labels = Batch.of([texts[n] for n in own.tolist()]), self.examples.labels[rows[own]]
         loss: torch.Tensor = self.objective(batch, labels, attend=self._learner.steps >= self.burn_in)
@@ -148,11 +149,11 @@ class Trainer:
     def _best(self, earlier: Arrays) -> Arrays:
         """The best network so far, its merit, and for how many epochs it has stood."""
         network = self.objective.network()
-        judged = ranks.current().from_leader(lambda: {"merit": np.array(self._merit(network))})
+        judged = process_group.current().from_leader(lambda: {"merit": np.array(self._merit(network))})
         if earlier and judged["merit"] < earlier["merit"]:
             return earlier | {"stale": earlier["stale"] + 1}
         weights = {part.name: getattr(network, part.name) for part in fields(network)}
-        return judged | {"stale": np.array(0)} | store.nested(best=weights)
+        return judged | {"stale": np.array(0)} | folders.nested(best=weights)
 
     def _thinned(self, words: Ints) -> Ints:
         if len(words) < _LONG_TEXT:

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from subsumo import store
-from subsumo.articles.cuts import Cut
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import Attention, NetworkOptions, Thresholds
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.terms import Reading
+from subsumo.articles.thresholds.predictor import Cut
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo.storage import folders
 
 if TYPE_CHECKING:
     from subsumo.articles.dpam.objective import Objective
@@ -52,10 +52,10 @@ class DPAM(NetworkOptions, ArticleModel):
         return np.full(len(self.catalogue_), self._cut.threshold)
 
     def _to_arrays(self) -> Arrays:
-        return self._cut.to_arrays() | store.nested(network=self._network.to_arrays())
+        return self._cut.to_arrays() | folders.nested(network=self._network.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._network, self._cut = Network.from_arrays(store.part(arrays, "network")), Cut.from_arrays(arrays)
+        self._network, self._cut = Network.from_arrays(folders.part(arrays, "network")), Cut.from_arrays(arrays)
 
 
 @dataclass(kw_only=True, eq=False)

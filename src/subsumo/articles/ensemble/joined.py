@@ -7,21 +7,22 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from subsumo import progress, store
+from subsumo import progress
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Committee, Network
 from subsumo.articles.dpam.options import NetworkOptions
-from subsumo.articles.join import Join
-from subsumo.articles.keywords import Keywords, train_keywords
+from subsumo.articles.ensemble.stacker import Join
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.labels import Labels
+from subsumo.articles.linear.scorers import Keywords, train_keywords
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.terms import Reading
-from subsumo.articles.thresholds import balanced_thresholds, choose, cutting_point
+from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, cutting_point
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints
 from subsumo.errors import ModelError
 from subsumo.records import Case
+from subsumo.storage import folders
 
 FOLDS = 3
 
@@ -112,7 +113,7 @@ class Joined(NetworkOptions, ArticleModel):
 
     def _to_arrays(self) -> Arrays:
         networks = {f"network{fold}": network.to_arrays() for fold, network in enumerate(self._networks)}
-        arrays = store.nested(keywords=self._keywords.to_arrays(), join=self._join.to_arrays(), **networks)
+        arrays = folders.nested(keywords=self._keywords.to_arrays(), join=self._join.to_arrays(), **networks)
         if not self.tune_vectors:
             for fold in range(1, len(networks)):
                 del arrays[f"network{fold}.vectors"]
@@ -120,8 +121,8 @@ class Joined(NetworkOptions, ArticleModel):
 
     def _restore(self, arrays: Arrays) -> None:
         shared = {"vectors": arrays["network0.vectors"].astype(np.float32)}
-        self._networks = [Network.from_arrays(shared | store.part(arrays, f"network{fold}")) for fold in range(FOLDS)]
+        self._networks = [Network.from_arrays(shared | folders.part(arrays, f"network{fold}")) for fold in range(FOLDS)]
         self._committee = Committee(self._networks)
-        self._keywords = Keywords.from_arrays(store.part(arrays, "keywords"))
-        self._join = Join.from_arrays(store.part(arrays, "join"))
+        self._keywords = Keywords.from_arrays(folders.part(arrays, "keywords"))
+        self._join = Join.from_arrays(folders.part(arrays, "join"))
         self._thresholds = arrays["thresholds"]

@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 from scipy.special import expit
 
+from subsumo._core.compute import Arrays, Bools, Floats, Ints
 from subsumo.articles.labels import Labels
-from subsumo.compute import Arrays, Bools, Floats, Ints
 
 # Each part's scores, with a row a case and a column an article.
 Scores = Sequence[Floats]

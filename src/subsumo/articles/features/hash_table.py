@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subsumo.compute import Floats, Ints, kernel
+from subsumo._core.compute import Floats, Ints, kernel
 
 _EMPTY = -1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)

@@ -13,11 +13,11 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo.articles.key_table import KeyTable
-from subsumo.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched
+from subsumo.articles.features.hash_table import KeyTable
 from subsumo.progress import tracked
-from subsumo.text.numbering import code_points
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS, UNKNOWN, Vocabulary
+from subsumo.text.word_ids import code_points
 
 _WORD, _WORD_PAIR, _CHARACTER, _CHARACTER_PAIR = (kind << 56 for kind in range(4))
 _SECOND_BITS = 28

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from subsumo._core.compute import Bools, Floats, Ints
 from subsumo.articles.labels import Labels
-from subsumo.articles.svm import fit_svm
-from subsumo.compute import Bools, Floats, Ints
+from subsumo.articles.linear.svm import fit_svm
 
 # The strongest weights are kept, so that a model's size does not grow with terms times articles.
 _WEIGHTS_IN_ALL, _FEWEST_WEIGHTS = 500_000, 1_500

@@ -8,13 +8,14 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo import progress, store
+from subsumo import progress
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, cores, in_threads, kernel
+from subsumo.articles.features.vectoriser import Lexicon, Reading
 from subsumo.articles.labels import Labels
-from subsumo.articles.linear import Linear, Strongest
-from subsumo.articles.term_weights import Lesson, Weighted
-from subsumo.articles.terms import Lexicon, Reading
+from subsumo.articles.linear.learners import Lesson, Weighted
+from subsumo.articles.linear.weights import Linear, Strongest
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Bools, Floats, Ints, cores, in_threads, kernel
+from subsumo.storage import folders
 
 # A model of format 1 has the first three.
 _KINDS = {"presence": Linear, "emphasis": Linear, "definitions": Linear, "centroid": Linear, "telltales": Strongest}
@@ -44,12 +45,12 @@ class Keywords:
 
     def to_arrays(self) -> Arrays:
         parts = {name: part.to_arrays() for name, part in self.parts.items()}
-        return {"idf": self.idf.astype(np.float16), **store.nested(**parts)}
+        return {"idf": self.idf.astype(np.float16), **folders.nested(**parts)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         idf = arrays["idf"].astype(np.float32)
-        stored = {name: part for name in _KINDS if (part := store.part(arrays, name))}
+        stored = {name: part for name in _KINDS if (part := folders.part(arrays, name))}
         return cls(idf, {name: _KINDS[name].from_arrays(part, len(idf)) for name, part in stored.items()})
 
 

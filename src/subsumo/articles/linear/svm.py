@@ -7,7 +7,7 @@ rows inside the loop.
 
 import numpy as np
 
-from subsumo.compute import Floats, Ints, kernel
+from subsumo._core.compute import Floats, Ints, kernel
 
 _TOLERANCE = 0.1
 _MOST_PASSES = 200

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.compute import Arrays, Floats, Ints, kernel
 
 _STRONGEST = 8
 _DENSE_SHARE = 1 / 12

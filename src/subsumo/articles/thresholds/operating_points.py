@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from subsumo._core.compute import Floats
 from subsumo.articles.labels import Labels
-from subsumo.compute import Floats
 from subsumo.errors import ModelError, OptionError
 
 _THRESHOLDS = expit(np.linspace(-8, 7, 151)).round(5)

@@ -6,11 +6,11 @@ from typing import Literal, Self
 import numpy as np
 from scipy.special import expit
 
+from subsumo._core.compute import Arrays, Floats
 from subsumo.articles.decisions import Decision
-from subsumo.articles.join import fit_logistic
+from subsumo.articles.ensemble.stacker import fit_logistic
 from subsumo.articles.labels import Labels
-from subsumo.articles.thresholds import cutting_point
-from subsumo.compute import Arrays, Floats
+from subsumo.articles.thresholds.tuning import cutting_point
 
 Kind = Literal["cutting-point", "linear"]
 

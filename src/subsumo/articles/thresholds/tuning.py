@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from subsumo._core.compute import Bools, Floats
 from subsumo.articles.labels import Labels
-from subsumo.compute import Bools, Floats
 
 _FOR_COMMON = (0.45, 0.4, 0.5, 0.35, 0.55)
 # Theory gives a half. An article's F1 is mostly measured on a few cases, where a miss costs more.

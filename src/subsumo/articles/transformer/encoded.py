@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from subsumo import progress, store
-from subsumo.articles.joined import FOLDS, Joined
-from subsumo.articles.passage_head import PassageHead, texts_to_encode, train_heads
-from subsumo.articles.terms import Reading
+from subsumo import progress
+from subsumo._core.compute import Arrays, Floats, Ints
+from subsumo.articles.ensemble.joined import FOLDS, Joined
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.training_set import TrainingSet
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo.articles.transformer.passage_head import PassageHead, texts_to_encode, train_heads
 from subsumo.embeddings.cache import cached_vectors
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.errors import LimitError, ModelError, require_extra
+from subsumo.storage import folders
 
 if TYPE_CHECKING:
     from subsumo.embeddings.passages import PassageEncoder
@@ -50,7 +51,7 @@ class Encoded(Joined):
         self._require("tune_epochs", self.tune_epochs >= 0, "0 or more")
 
     def _fit_parts(self, training: TrainingSet, folds: Ints) -> dict[str, Floats]:
-        from subsumo.articles.fine_tuning import fine_tuned
+        from subsumo.articles.transformer.fine_tuning import fine_tuned
 
         automatic = _FOR_CHINESE if self.scope_.languages[0] == "zh" else _FOR_OTHERS
         self._name = automatic if self.encoder == "auto" else self.encoder
@@ -85,7 +86,7 @@ class Encoded(Joined):
     def _encoders(self) -> "list[PassageEncoder]":
         """One for each fold if they were tuned, or else one for all."""
         pretrained = self._pretrained()
-        from subsumo.torch_devices import torch_device
+        from subsumo._core.devices import torch_device
 
         if any(len(head.projection.mean) != pretrained.width for head in self._heads):
             raise ModelError(f"{self._name} is not the encoder that this model was trained on.")
@@ -109,10 +110,10 @@ class Encoded(Joined):
     def _to_arrays(self) -> Arrays:
         heads = {f"head{fold}": head.to_arrays() for fold, head in enumerate(self._heads)}
         tuned = {f"tuned{fold}": weights for fold, weights in enumerate(self._tuned)}
-        return super()._to_arrays() | store.nested(**heads, **tuned) | {"encoder": store.packed_words([self._name])}
+        return super()._to_arrays() | folders.nested(**heads, **tuned) | {"encoder": folders.packed_words([self._name])}
 
     def _restore(self, arrays: Arrays) -> None:
         super()._restore(arrays)
-        [self._name] = store.unpacked_words(arrays["encoder"])
-        self._heads = [PassageHead.from_arrays(store.part(arrays, f"head{fold}")) for fold in range(FOLDS)]
-        self._tuned = [weights for fold in range(FOLDS) if (weights := store.part(arrays, f"tuned{fold}"))]
+        [self._name] = folders.unpacked_words(arrays["encoder"])
+        self._heads = [PassageHead.from_arrays(folders.part(arrays, f"head{fold}")) for fold in range(FOLDS)]
+        self._tuned = [weights for fold in range(FOLDS) if (weights := folders.part(arrays, f"tuned{fold}"))]

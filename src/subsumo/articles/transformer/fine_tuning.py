@@ -10,16 +10,16 @@ import torch
 from torch.nn import functional
 
 from subsumo import progress
+from subsumo._core.compute import Arrays
+from subsumo._core.devices import torch_device
 from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.training_set import Examples
-from subsumo.compute import Arrays
 from subsumo.embeddings.passages import PassageEncoder
 from subsumo.errors import OptionError
-from subsumo.torch_devices import torch_device
-from subsumo.training import ranks
+from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.learner import Learner
+from subsumo.training.trainer import Learner
 
 _ENCODER_RATE, _BATCH, _WARM_UP = 5e-5, 8, 0.1
 _MOST_CHUNKS = 64  # A step sees a longer case as so many of its chunks, drawn anew each time, to bound the memory.
@@ -60,8 +60,8 @@ def fine_tuned(
 
     for rows in progress.tracked("Fine-tuning the encoder", steps[learner.steps :]):
         rate = min((learner.steps + 1) / (_WARM_UP * len(steps)), 1 - learner.steps / len(steps))
-        weight = ranks.current().weight(rows, 1 / len(rows))
-        learner.step(rate, *(partial(loss, row, weight) for row in ranks.current().own(rows).tolist()))
+        weight = process_group.current().weight(rows, 1 / len(rows))
+        learner.step(rate, *(partial(loss, row, weight) for row in process_group.current().own(rows).tolist()))
         learner.keep(is_last=learner.steps == len(steps))
     if not all(weight.isfinite().all() for weight in weights.values()):
         raise OptionError("Fine-tuning diverged. Lower learning_rate.")

@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from subsumo import store
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import NetworkOptions
-from subsumo.articles.terms import Reading
+from subsumo.articles.features.vectoriser import Reading
 from subsumo.articles.training_set import Examples, TrainingSet
-from subsumo.compute import Arrays, Floats, Ints
+from subsumo.storage import folders
 
 _WIDTH, _SAMPLED_PASSAGES, _VECTOR_LENGTH = 256, 50_000, 4.0
 _DROPOUT = 0.4
@@ -54,11 +54,13 @@ class PassageHead:
         return replace(self.network, vectors=self.projection.of(passages))
 
     def to_arrays(self) -> Arrays:
-        return store.nested(projection=vars(self.projection), network=self.network.to_arrays())
+        return folders.nested(projection=vars(self.projection), network=self.network.to_arrays())
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Projection(**store.part(arrays, "projection")), Network.from_arrays(store.part(arrays, "network")))
+        return cls(
+            Projection(**folders.part(arrays, "projection")), Network.from_arrays(folders.part(arrays, "network"))
+        )
 
 
 def texts_to_encode(training: TrainingSet) -> list[str]:

@@ -1,7 +1,7 @@
 """The European Court of Human Rights, in English."""
 
+from subsumo.courts.echr.boilerplate import is_formula
 from subsumo.courts.echr.citations import find_citations
-from subsumo.courts.echr.formulas import is_formula
 from subsumo.courts.echr.judgments import read_judgment
 from subsumo.courts.echr.laws import belongs
 from subsumo.courts.echr.statutes import read_statute

@@ -1,8 +1,8 @@
 """The courts of the People's Republic of China."""
 
 from subsumo.courts.jurisdiction import Jurisdiction
+from subsumo.courts.prc.boilerplate import is_formula
 from subsumo.courts.prc.citations import find_citations
-from subsumo.courts.prc.formulas import is_formula
 from subsumo.courts.prc.judgments import read_judgment
 from subsumo.courts.prc.laws import belongs
 from subsumo.courts.prc.statutes import read_statute

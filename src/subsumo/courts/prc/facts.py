@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from subsumo.courts.facts import Facts, joined_facts
-from subsumo.courts.prc.writing import Squeezed, squeeze
+from subsumo.courts.prc.normalisation import Squeezed, squeeze
 from subsumo.text import Span, sentences
 
 _LOWER_COURT = r"(?:原[一二]?审|[一二]审|原判)(?:人民)?(?:法院|判决)?|[^,。:;]{2,20}人民法院|该院"

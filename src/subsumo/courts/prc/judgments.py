@@ -9,7 +9,7 @@ from typing import Any
 from subsumo.courts.jurisdiction import Skip
 from subsumo.courts.prc.citations import Mention, mentions
 from subsumo.courts.prc.facts import OWN_REASONING, find_facts
-from subsumo.courts.prc.writing import Squeezed, number
+from subsumo.courts.prc.normalisation import Squeezed, number
 from subsumo.records import Judgment
 from subsumo.text.language import language_of
 

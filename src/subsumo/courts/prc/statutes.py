@@ -3,7 +3,7 @@
 import re
 
 from subsumo.courts.prc.laws import article_id, is_law, law_name
-from subsumo.courts.prc.writing import NUMERAL, number, squeeze
+from subsumo.courts.prc.normalisation import NUMERAL, number, squeeze
 from subsumo.errors import InputError
 from subsumo.records import Article
 

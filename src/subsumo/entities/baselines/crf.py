@@ -10,13 +10,14 @@ from typing import ClassVar
 import numpy as np
 from scipy import sparse
 
-from subsumo import progress, store
-from subsumo.compute import Arrays, Floats, Ints, kernel
+from subsumo import progress
+from subsumo._core.compute import Arrays, Floats, Ints, kernel
+from subsumo.entities.baselines.features import Features
 from subsumo.entities.examples import OUTSIDE, Examples
-from subsumo.entities.paper.features import Features
 from subsumo.entities.tagger import Found, Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import require_extra
+from subsumo.storage import folders
 
 # L-BFGS takes time in the square of the tags, some hundred times over. Past this many, passive-aggressive is used.
 _MOST_TAGS_FOR_LBFGS = 80
@@ -89,10 +90,10 @@ class CRF(Tagger):
             "transitions": transitions,
             "bias": bias,
         }
-        return own | store.nested(features=kept.to_arrays())
+        return own | folders.nested(features=kept.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._features = Features.from_arrays(store.part(arrays, "features"))
+        self._features = Features.from_arrays(folders.part(arrays, "features"))
         self._bias, shape = arrays["bias"], (len(self._features.names), len(arrays["bias"]))
         self._transitions = arrays["transitions"].reshape(len(self._bias), len(self._bias))
         self._weights = sparse.csr_array((arrays["weights"], tuple(arrays["places"])), shape=shape)

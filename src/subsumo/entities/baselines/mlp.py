@@ -7,14 +7,14 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from subsumo import store
-from subsumo.compute import Arrays, Floats
+from subsumo._core.compute import Arrays, Floats
 from subsumo.embeddings.vectors import WordVectors
+from subsumo.entities.baselines.features import Features
 from subsumo.entities.examples import Examples
-from subsumo.entities.paper.features import Features
 from subsumo.entities.tagger import Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import require_extra
+from subsumo.storage import folders
 
 _WINDOW = range(-3, 4)
 _LEAST_VARIANCE = 2e-4
@@ -47,14 +47,17 @@ class MLP(Tagger):
         self._require("learning_rate", 0 < self.learning_rate < float("inf"), "above 0")
 
     def _fit(self, examples: Examples) -> Arrays:
-        from subsumo.entities.paper.perceptron import Perceptron
+        from subsumo.entities.baselines.perceptron import Perceptron
 
         held_out = examples.held_out(self.seed)
         if vectors := examples.embeddings:
             table, windows = _windows(examples.tokens, vectors)
             hidden = self.hidden or (_ON_VECTORS,)
             perceptron = Perceptron(lambda rows: table[windows[rows]].reshape(len(rows), -1), examples, hidden, self)
-            inputs: Arrays = {"words": store.packed_words(vectors.words), "vectors": vectors.vectors.astype(np.float16)}
+            inputs: Arrays = {
+                "words": folders.packed_words(vectors.words),
+                "vectors": vectors.vectors.astype(np.float16),
+            }
         else:
             features, matrix = Features.learn(
                 examples,
@@ -70,12 +73,12 @@ class MLP(Tagger):
             if (wanted & ~held_out).any():
                 perceptron.train(np.flatnonzero(wanted & ~held_out), np.flatnonzero(wanted & held_out))
         weights = {str(n): array.astype(np.float16) for n, array in enumerate(perceptron.layers)}
-        return store.nested(inputs=inputs, layers=weights)
+        return folders.nested(inputs=inputs, layers=weights)
 
     def _restore(self, arrays: Arrays) -> None:
-        inputs, layers = store.part(arrays, "inputs"), store.part(arrays, "layers")
+        inputs, layers = folders.part(arrays, "inputs"), folders.part(arrays, "layers")
         self._inputs: Features | WordVectors = (
-            WordVectors(store.unpacked_words(inputs["words"]), inputs["vectors"])
+            WordVectors(folders.unpacked_words(inputs["words"]), inputs["vectors"])
             if "vectors" in inputs
             else Features.from_arrays(inputs)
         )

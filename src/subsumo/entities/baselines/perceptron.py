@@ -12,9 +12,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from subsumo import progress
-from subsumo.compute import Floats, Ints
+from subsumo._core.compute import Floats, Ints
+from subsumo._core.devices import half_precision, torch_device
 from subsumo.entities.examples import Examples
-from subsumo.torch_devices import half_precision, torch_device
 
 _BATCH, _FEWEST_BATCHES, _EPOCHS, _PATIENCE = 512, 16, 20, 3
 

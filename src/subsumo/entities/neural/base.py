@@ -10,13 +10,13 @@ from functools import cached_property
 import numpy as np
 from scipy.special import softmax
 
-from subsumo.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.compute import Arrays, Floats, Ints, kernel
 from subsumo.entities.examples import Examples
-from subsumo.entities.names import Names
-from subsumo.entities.network.naming import Naming
-from subsumo.entities.network.options import AUTOMATIC, NetworkOptions
-from subsumo.entities.network.tags import Tags, best_entities, favour_entities, marginals
-from subsumo.entities.ontology import Lineage
+from subsumo.entities.neural.gazetteer import Naming
+from subsumo.entities.neural.options import AUTOMATIC, NetworkOptions
+from subsumo.entities.neural.tags import Tags, best_entities, favour_entities, marginals
+from subsumo.entities.ontology.classes import Lineage
+from subsumo.entities.ontology.names import Names
 from subsumo.entities.tagger import Found, Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.records import Mention

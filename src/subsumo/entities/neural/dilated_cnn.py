@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from subsumo.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.compute import Arrays, Floats, Ints, kernel
 
 # Each token sees 32 tokens to either side.
 DILATIONS = (1, 2, 4, 8, 16, 1)

@@ -10,11 +10,11 @@ from scipy import sparse
 from scipy.special import softmax
 
 from subsumo import progress
-from subsumo.compute import Arrays, batched
+from subsumo._core.compute import Arrays, batched
 from subsumo.embeddings.pretrained import PretrainedEncoder
-from subsumo.entities.network.encoder import Heads
-from subsumo.entities.network.tags import marginals
-from subsumo.entities.network.training import Lesson
+from subsumo.entities.neural.encoder import Heads
+from subsumo.entities.neural.tags import marginals
+from subsumo.entities.neural.training import Lesson
 from subsumo.entities.tokens import Line, Tokens, lines_of
 from subsumo.records import Texts, texts_of
 from subsumo.text import sentences

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from subsumo import store
-from subsumo.compute import Arrays, Floats
+from subsumo._core.compute import Arrays, Floats
 from subsumo.embeddings.pieces import Pieces
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.entities.examples import Examples
-from subsumo.entities.network.base import NetworkTagger
-from subsumo.entities.network.body import Body
-from subsumo.entities.network.encoder import MOST_TOKENS, Heads
-from subsumo.entities.network.options import AUTOMATIC, NO_ENCODER
-from subsumo.entities.network.spelling import Spelling
-from subsumo.entities.network.tags import Tags
+from subsumo.entities.neural.base import NetworkTagger
+from subsumo.entities.neural.dilated_cnn import Body
+from subsumo.entities.neural.encoder import MOST_TOKENS, Heads
+from subsumo.entities.neural.options import AUTOMATIC, NO_ENCODER
+from subsumo.entities.neural.orthography import Spelling
+from subsumo.entities.neural.tags import Tags
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import MissingExtraError, ModelError, SubsumoWarning
+from subsumo.storage import folders
 
 if TYPE_CHECKING:
-    from subsumo.entities.network.training import Lesson
+    from subsumo.entities.neural.training import Lesson
 
 _TOKENS_TO_SEE, _MOST_TOKENS_TO_SEE = 5_000_000, 40_000_000
 _FEWEST_EPOCHS, _MOST_EPOCHS = 10, 40
@@ -44,7 +44,7 @@ class Distilled(NetworkTagger):
         self._require("taught_tokens", self.taught_tokens >= 1, "at least 1")
 
     def _fit(self, examples: Examples) -> Arrays:
-        from subsumo.entities.network.training import Lesson, train_network
+        from subsumo.entities.neural.training import Lesson, train_network
 
         encoder, lesson = self._suitable_encoder(examples), Lesson.of(examples)
         if encoder and examples.unlabelled:
@@ -63,7 +63,7 @@ class Distilled(NetworkTagger):
         features, projection, body = train_network(
             lesson, tags, spelling, given, self, epochs=epochs, seed=self.seed, in_context=False, checkpoints=kept
         )
-        return self._learned_names(examples) | store.nested(
+        return self._learned_names(examples) | folders.nested(
             spelling=spelling.to_arrays() | _quantised(features),
             pieces=pieces.to_arrays() | _quantised(table @ projection),
             body=body.to_arrays(),
@@ -90,8 +90,8 @@ class Distilled(NetworkTagger):
         return encoder
 
     def _with_teacher(self, gold: "Lesson", examples: Examples, encoder: PretrainedEncoder) -> "Lesson":
-        from subsumo.entities.network.teaching import sample_lines, teach
-        from subsumo.torch_devices import torch_device
+        from subsumo._core.devices import torch_device
+        from subsumo.entities.neural.distillation import sample_lines, teach
 
         if len(gold.tokens) > MOST_TOKENS:
             warnings.warn("A corpus this large needs no teacher. The unlabelled text is not used.", SubsumoWarning, 5)
@@ -106,10 +106,10 @@ class Distilled(NetworkTagger):
         return gold.joined_with(taught, max(round(_GOLD_SHARE * len(taught.tokens) / len(gold.tokens)), 1))
 
     def _restore(self, arrays: Arrays) -> None:
-        spelling, pieces = store.part(arrays, "spelling"), store.part(arrays, "pieces")
+        spelling, pieces = folders.part(arrays, "spelling"), folders.part(arrays, "pieces")
         self._spelling, self._feature_vectors = Spelling.from_arrays(spelling), _widened(spelling)
         self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _widened(pieces)
-        self._body = Body.from_arrays(store.part(arrays, "body"))
+        self._body = Body.from_arrays(folders.part(arrays, "body"))
         self._recent: dict[str, Floats] = {}
 
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:

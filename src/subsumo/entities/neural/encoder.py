@@ -7,17 +7,17 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from subsumo import store
-from subsumo.compute import Arrays, Floats
+from subsumo._core.compute import Arrays, Floats
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.entities.examples import Examples
-from subsumo.entities.network.base import NetworkTagger
-from subsumo.entities.network.body import Body
-from subsumo.entities.network.options import NO_ENCODER, NetworkOptions
-from subsumo.entities.network.spelling import Spelling
-from subsumo.entities.network.tags import Tags
+from subsumo.entities.neural.base import NetworkTagger
+from subsumo.entities.neural.dilated_cnn import Body
+from subsumo.entities.neural.options import NO_ENCODER, NetworkOptions
+from subsumo.entities.neural.orthography import Spelling
+from subsumo.entities.neural.tags import Tags
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import LimitError, ModelError
+from subsumo.storage import folders
 
 # Each token's vectors are held in memory, at 3 kB for a base-sized encoder.
 MOST_TOKENS = 2_000_000
@@ -34,8 +34,8 @@ class Heads:
 
     @classmethod
     def learn(cls, examples: Examples, encoder: PretrainedEncoder, options: NetworkOptions) -> Self:
-        from subsumo.entities.network.training import Lesson, train_network
-        from subsumo.torch_devices import torch_device
+        from subsumo._core.devices import torch_device
+        from subsumo.entities.neural.training import Lesson, train_network
 
         tokens, lesson, tags = examples.tokens, Lesson.of(examples), Tags(examples.classes)
         vectors = encoder.contextual(list(tokens), device=str(torch_device(options.device)), exact=False)
@@ -71,13 +71,13 @@ class Heads:
             f"head{n}": {"features": features, "projection": projection, **body.to_arrays()}
             for n, (features, projection, body) in enumerate(self.networks)
         }
-        return store.nested(spelling=self.spelling.to_arrays(), **networks)
+        return folders.nested(spelling=self.spelling.to_arrays(), **networks)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        parts = [store.part(arrays, f"head{n}") for n in range(_HEADS)]
+        parts = [folders.part(arrays, f"head{n}") for n in range(_HEADS)]
         networks = [(part["features"], part["projection"], Body.from_arrays(part)) for part in parts]
-        return cls(Spelling.from_arrays(store.part(arrays, "spelling")), networks)
+        return cls(Spelling.from_arrays(folders.part(arrays, "spelling")), networks)
 
 
 @dataclass(kw_only=True, eq=False)

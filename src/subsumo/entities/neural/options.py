@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from subsumo._core.estimator import Estimator
 from subsumo.errors import require_extra
-from subsumo.estimator import Estimator
 
 AUTOMATIC, NO_ENCODER = "auto", "none"
 

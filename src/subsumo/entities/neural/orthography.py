@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo import store
-from subsumo.compute import Arrays, Ints
+from subsumo._core.compute import Arrays, Ints
 from subsumo.entities.tokens import Tokens
+from subsumo.storage import folders
 
 KINDS = 5
 WORD, SHAPE = 0, 1
@@ -47,11 +47,11 @@ class Spelling:
         return np.fromiter(map(self._rows.get, features, repeat(0)), np.int64).reshape(-1, KINDS)
 
     def to_arrays(self) -> Arrays:
-        return {"features": store.packed_words(self.features)}
+        return {"features": folders.packed_words(self.features)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(store.unpacked_words(arrays["features"]))
+        return cls(folders.unpacked_words(arrays["features"]))
 
 
 def _features(word: str) -> tuple[str, ...]:

@@ -10,9 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from subsumo.compute import Floats, Ints, kernel
+from subsumo._core.compute import Floats, Ints, kernel
 from subsumo.entities.examples import OUTSIDE, Examples
-from subsumo.entities.ontology import Lineage
+from subsumo.entities.ontology.classes import Lineage
 
 PLACES = 4
 _BEGIN, _INSIDE, _END, _SINGLE = range(PLACES)

@@ -12,18 +12,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from subsumo import progress
-from subsumo.compute import Floats, Ints
+from subsumo._core.compute import Floats, Ints
+from subsumo._core.devices import half_precision, torch_device
 from subsumo.entities.examples import OUTSIDE, Examples
-from subsumo.entities.network.body import DILATIONS, Body
-from subsumo.entities.network.options import NetworkOptions
-from subsumo.entities.network.spelling import SHAPE, WORD, Spelling
-from subsumo.entities.network.tags import PLACES, Tags, marginals
+from subsumo.entities.neural.dilated_cnn import DILATIONS, Body
+from subsumo.entities.neural.options import NetworkOptions
+from subsumo.entities.neural.orthography import SHAPE, WORD, Spelling
+from subsumo.entities.neural.tags import PLACES, Tags, marginals
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import OptionError
-from subsumo.torch_devices import half_precision, torch_device
-from subsumo.training import ranks
+from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.learner import Learner
+from subsumo.training.trainer import Learner
 
 _BATCH_TOKENS = 1_024
 # Corpora have a sentence a line, and users' texts a paragraph. So some lines are run together in training.
@@ -161,7 +161,7 @@ def train_network(
         return torch.as_tensor(array, device=device)
 
     def loss(batch: Ints) -> Tensor:
-        lines = ranks.current().own(batch)
+        lines = process_group.current().own(batch)
         sizes = lengths[lines]
         rows = np.arange(sizes.sum()) + np.repeat(lesson.tokens.bounds[lines] - (sizes.cumsum() - sizes), sizes)
         words, own = np.unique(lesson.tokens.ids[rows], return_inverse=True)
@@ -176,7 +176,7 @@ def train_network(
             inputs = inputs + (projected if in_context else projected.float().index_select(0, tensor(own)))
             encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _JOINED_LINES), sizes)))
         mean = network.loss(encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows])
-        return mean * ranks.current().weight(batch, len(rows) / lengths[batch].sum())
+        return mean * process_group.current().weight(batch, len(rows) / lengths[batch].sum())
 
     lengths, kept = np.diff(lesson.tokens.bounds), (checkpoints or Checkpoints()).of(seed, in_context)
     learner = Learner([network], optimiser, (random, network.random), kept, "the network")

@@ -9,7 +9,7 @@ from typing import Self
 
 from subsumo.errors import InputError, OptionError
 from subsumo.formats.readers import PathName, Reader
-from subsumo.formats.rows import Columns, plain_name
+from subsumo.formats.tables.rows import Columns, plain_name
 
 LEVELS = ("nerc", "lkif", "yago")
 FLAT = "label"

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import compress, islice, tee
 
-from subsumo.entities.ontology import LEVELS, Ontology, plain_words
-from subsumo.formats.mediawiki import Link
+from subsumo.entities.ontology.classes import LEVELS, Ontology, plain_words
+from subsumo.formats.corpora.mediawiki import Link
 
 # The commonest sense of each of these is not the class's.
 _AMBIGUOUS = re.compile(

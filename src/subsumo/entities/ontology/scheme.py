@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from subsumo.entities.ontology import FLAT, LEVELS, Lineage, Ontology
+from subsumo.entities.ontology.classes import FLAT, LEVELS, Lineage, Ontology
 from subsumo.errors import InputError, OptionError
 from subsumo.records import Annotated, Mention
 

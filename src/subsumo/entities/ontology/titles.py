@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from subsumo.entities.names import class_names
-from subsumo.entities.ontology import LEVELS, Ontology, plain_words
+from subsumo.entities.ontology.classes import LEVELS, Ontology, plain_words
+from subsumo.entities.ontology.names import class_names
 from subsumo.errors import InputError
-from subsumo.formats.mediawiki import normal_title
+from subsumo.formats.corpora.mediawiki import normal_title
 from subsumo.formats.source import open_source
 
 # Head nouns that name a class in other words.

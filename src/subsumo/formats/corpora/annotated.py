@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from subsumo.errors import InputError, NoTextError, SubsumoWarning
-from subsumo.formats import json_rows, kinds
-from subsumo.formats.conll import conll_lines, read_conll
-from subsumo.formats.endings import ending
+from subsumo.formats import detection
+from subsumo.formats.corpora.conll import conll_lines, read_conll
+from subsumo.formats.extensions import ending
 from subsumo.formats.output import json_line, open_output
 from subsumo.formats.readers import PathName, files_in
-from subsumo.formats.rows import Columns, Row, plain_name
 from subsumo.formats.source import open_source
+from subsumo.formats.tables import json_rows
+from subsumo.formats.tables.rows import Columns, Row, plain_name
 from subsumo.records import Annotated, Mention
 
 CONLL_ENDINGS = {".conll", ".conllu", ".iob", ".iob2", ".bio", ".bioes", ".bmes", ".tsv", ".txt"}
@@ -40,11 +41,11 @@ def read_corpus(*paths: PathName) -> Iterator[Annotated]:
 
 def _read(name: str) -> Iterator[Annotated | Row | InputError]:
     with open_source(name) as source:
-        if (kind := kinds.kind_of(source)) in ("pdf", "docx", "xlsx", "html"):
+        if (kind := detection.kind_of(source)) in ("pdf", "docx", "xlsx", "html"):
             raise InputError(f"a corpus must be CoNLL or JSON Lines, and this is {kind}.")
         if kind == "jsonl":
             yield from json_rows.read_json_lines(source, Columns())
-        elif kinds.looks_like_json(source):
+        elif detection.looks_like_json(source):
             yield from json_rows.read_json(source, Columns())
         else:
             yield from read_conll(source)

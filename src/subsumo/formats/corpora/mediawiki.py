@@ -11,8 +11,8 @@ from typing import IO, Any, NamedTuple, cast
 from subsumo.errors import InputError
 from subsumo.formats.readers import kind_at, read_documents
 from subsumo.formats.remote import is_url
-from subsumo.formats.rows import Columns
 from subsumo.formats.source import open_source
+from subsumo.formats.tables.rows import Columns
 
 _CATEGORY = re.compile(r"\[\[\s*+category\s*+:([^\]|\n]{1,255}+)", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"\s*+(?:file|image|category|media|[a-z]{2,3}(?:-[a-z]+)?(?=:\S))\s*+:", re.IGNORECASE)

@@ -9,7 +9,7 @@ from lxml import etree
 
 from subsumo.errors import InputError
 from subsumo.formats import limits
-from subsumo.formats.markup import Gatherer
+from subsumo.formats.documents.markup import Gatherer
 from subsumo.formats.source import Source
 
 _BODY = re.compile(r"word/document\d*\.xml")

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from lxml import etree
 
-from subsumo.formats.markup import Gatherer
+from subsumo.formats.documents.markup import Gatherer
 from subsumo.formats.source import Source
 
 _BLOCK = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from subsumo.formats import limits
-from subsumo.formats.paragraphs import join_broken
+from subsumo.formats.documents.paragraphs import join_broken
 
 
 class Gatherer(ABC):

@@ -12,7 +12,7 @@ import pypdfium2
 
 from subsumo.errors import InputError, SubsumoWarning
 from subsumo.formats import limits
-from subsumo.formats.paragraphs import glue, is_finished, is_numbered
+from subsumo.formats.documents.paragraphs import glue, is_finished, is_numbered
 from subsumo.formats.source import Source
 
 _PDFIUM = threading.Lock()  # PDFium may not be entered by two threads, even for different files.

@@ -7,8 +7,8 @@ from typing import IO
 
 from subsumo.errors import InputError, LimitError
 from subsumo.formats import limits
-from subsumo.formats.rows import Columns, Row
 from subsumo.formats.source import Source
+from subsumo.formats.tables.rows import Columns, Row
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_ROWS = re.compile(r"[\s,\[\]\ufeff]*")

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from subsumo.errors import InputError
-from subsumo.formats.labels import article_id, article_ids
 from subsumo.formats.source import is_text
+from subsumo.formats.tables.labels import article_id, article_ids
 from subsumo.records import Article, Case, Document, RowId
 
 Field = Literal["id", "text", "articles", "unknown", "title", "number", "court", "date"]

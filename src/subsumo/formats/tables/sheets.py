@@ -9,9 +9,10 @@ from contextlib import suppress
 from itertools import chain, islice, zip_longest
 
 from subsumo.errors import InputError, SubsumoWarning
-from subsumo.formats import limits, openlaw
-from subsumo.formats.rows import Columns, Field, Row
+from subsumo.formats import limits
 from subsumo.formats.source import Source
+from subsumo.formats.tables import openlaw
+from subsumo.formats.tables.rows import Columns, Field, Row
 
 _Cells = Sequence[str]
 

@@ -1,0 +1,1 @@
+"""What every model is built on: array types, kernels, threads, devices, calibration and the estimator base."""

@@ -1,0 +1,1 @@
+"""The default model, and the stacker that joins its parts."""

@@ -1,0 +1,1 @@
+"""Texts as word ids and n-gram counts."""

@@ -1,0 +1,1 @@
+"""The default model with one more part, on a pretrained transformer."""

@@ -1,0 +1,1 @@
+"""Corpora for the entity taggers: CoNLL, span JSON Lines and MediaWiki dumps."""

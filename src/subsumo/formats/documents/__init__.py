@@ -1,0 +1,1 @@
+"""Readers of files that hold one text: Word, PDF and HTML."""

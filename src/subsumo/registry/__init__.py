@@ -1,0 +1,1 @@
+"""Finding and loading models, and choosing the one that answers a text."""

@@ -1,0 +1,1 @@
+"""Files that Subsumo keeps: model folders and SQLite databases."""
