@@ -36,7 +36,9 @@ def folds(shared: Path, work: Path, method: str, only: list[str] | None) -> None
     unlabelled = ["--unlabelled", shared / "data/judgments/echr-0.jsonl.gz"] if method == "distilled" else []
     rows = []
     for tested in (file for file in files if not only or file.stem in only):
-        model, text, found = (work / f"{method}-{tested.stem}{ending}" for ending in ("", ".text.jsonl", ".jsonl"))
+        model, text, found = (
+            work / f"{method}-{tested.stem}{extension}" for extension in ("", ".text.jsonl", ".jsonl")
+        )
         seconds = train([file for file in files if file != tested], model, "--method", method, *unlabelled)
         text.write_text(run(sys.executable, "-B", scorer, "text", tested), encoding="utf-8")
         run(*SUBSUMO, "predict", model, text, "-o", found)

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import subsumo
 from subsumo._core import blas
 from subsumo.articles.dpam.network import Network
-from subsumo.entities.neural.dilated_cnn import Body
+from subsumo.entities.neural.dilated_cnn import DilatedCNN
 
 CASE = (Path(__file__).parents[2] / "examples/detention.txt").read_text(encoding="utf-8")
 
@@ -37,7 +37,7 @@ def test_the_limit_lasts_until_the_last_caller_leaves():
     ("owner", "product", "call"),
     [
         (Network, "shares", lambda: subsumo.load("echr").explain(CASE, ["5"])),
-        (Body, "encode", lambda: subsumo.load("legal-en").predict([CASE * 30])),
+        (DilatedCNN, "encode", lambda: subsumo.load("legal-en").predict([CASE * 30])),
     ],
 )
 def test_evidence_and_entities_are_multiplied_on_one_thread(monkeypatch, owner, product, call):

@@ -30,7 +30,7 @@ def test_the_items_before_a_bad_one_get_their_results():
 
 @given(st.lists(st.text("被告人盗窃手机。 a", max_size=8), max_size=5))
 def test_texts_read_together_do_not_run_into_each_other(model, texts):
-    for text, reading in zip(texts, model.lexicon_.read_all(texts), strict=True):
-        alone = model.lexicon_.read(text)
+    for text, reading in zip(texts, model.vectoriser_.read_all(texts), strict=True):
+        alone = model.vectoriser_.read(text)
         np.testing.assert_array_equal([reading.terms, reading.counts], [alone.terms, alone.counts])
         assert (np.diff(reading.terms) > 0).all()

@@ -48,8 +48,10 @@ def test_the_linear_predictor_follows_a_case_where_one_point_cannot():
     random = np.random.default_rng(0)
     applied = np.eye(4, dtype=bool)[random.integers(4, size=200)]
     scores, true = applied + random.normal(size=(200, 1)), Labels(applied, np.ones_like(applied))
-    assert (predictor.Cut.fit(scores, true, "linear").decision(scores).chosen == applied).all()
-    assert (predictor.Cut.fit(scores, true, "cutting-point").decision(scores).chosen != applied).mean() > 0.1
+    assert (predictor.ThresholdPredictor.fit(scores, true, "linear").decision(scores).chosen == applied).all()
+    assert (
+        predictor.ThresholdPredictor.fit(scores, true, "cutting-point").decision(scores).chosen != applied
+    ).mean() > 0.1
 
 
 def test_the_printed_threshold_loss_chooses_every_article():

@@ -11,8 +11,8 @@ from subsumo.articles.dpam import encoder, losses, training
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.objective import Objective, enumerate_pairs
 from subsumo.articles.dpam.options import NetworkOptions
-from subsumo.articles.dpam.quantised_pooling import Peaks
-from subsumo.articles.features.vectoriser import Reading
+from subsumo.articles.dpam.quantised_pooling import QuantisedMaxPool
+from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.labels import Labels
 from subsumo.articles.training_set import Examples
 
@@ -138,8 +138,8 @@ def gradients_by_step(**options):
     model = objective(epochs=6, batch_size=4, **options)
     seen = []
     model.encoder.weights.register_hook(lambda gradient: seen.append(gradient.clone()))
-    examples = Examples([Reading("", words, words[:0], words[:0]) for words in FACTS], LABELS)
-    training.Trainer(model, examples, examples, np.random.default_rng(0)).run(lambda: None)
+    examples = Examples([Features("", words, words[:0], words[:0]) for words in FACTS], LABELS)
+    training.NetworkTraining(model, examples, examples, np.random.default_rng(0)).run(lambda: None)
     return seen, model
 
 
@@ -162,4 +162,4 @@ def test_the_rounded_scan_agrees_with_the_exact_one(widths):
     table[0] = -9  # A window of such words has the least sum that must fit.
     texts = [np.zeros(6, int), *(rng.integers(30, size=size) for size in (0, 1, 2, 40))]
     exact, _ = encoder.pool(table, encoder.Batch.over(texts, 30), widths, 1)
-    np.testing.assert_allclose(Peaks(table, widths)(texts), exact, atol=0.005)
+    np.testing.assert_allclose(QuantisedMaxPool(table, widths)(texts), exact, atol=0.005)

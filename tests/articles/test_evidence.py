@@ -54,9 +54,12 @@ def test_deleting_the_evidence_matters_most(model):
 
 def test_the_tokens_shares_add_up_to_the_keyword_scores(model):
     text = invented.facts("25", "264") + THEFT
-    reading, starts = model.lexicon_.read(text), np.array([token.start for token in tokens(text)])
-    places, keywords = model.lexicon_.places(reading, starts), model._keywords
-    shares, scores = keywords.shares(model.lexicon_, reading, np.arange(5)), keywords.scores(model.lexicon_, [reading])
+    reading, starts = model.vectoriser_.read(text), np.array([token.start for token in tokens(text)])
+    places, keywords = model.vectoriser_.places(reading, starts), model._keywords
+    shares, scores = (
+        keywords.shares(model.vectoriser_, reading, np.arange(5)),
+        keywords.scores(model.vectoriser_, [reading]),
+    )
     for name, part in keywords.parts.items():
         np.testing.assert_allclose((places @ shares[name]).sum(0) + part.bias, scores[name][0], atol=1e-5)
 
@@ -80,8 +83,8 @@ def test_what_happened_comes_before_a_list_of_the_evidence():
         ("The applicant's son was born while she was in prison.", False),
     ],
 )
-def test_formulas(sentence, is_formula):
-    assert courts.is_formula(sentence) is is_formula
+def test_formulas(sentence, is_boilerplate):
+    assert courts.is_boilerplate(sentence) is is_boilerplate
 
 
 @pytest.mark.parametrize(

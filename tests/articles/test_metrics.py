@@ -5,10 +5,10 @@ from sklearn.svm import LinearSVC
 
 from subsumo import Article, Case
 from subsumo._core.calibration import calibration_bins, calibration_error
-from subsumo.articles.ensemble.stacker import Join
+from subsumo.articles.ensemble.stacker import Stacker
 from subsumo.articles.labels import Labels
 from subsumo.articles.linear.svm import fit_svm
-from subsumo.articles.linear.weights import Linear, Strongest
+from subsumo.articles.linear.weights import Linear, TopKLinear
 from subsumo.articles.metrics import evaluate
 from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, cutting_point
 
@@ -47,7 +47,7 @@ def test_the_join_is_calibrated_though_each_article_has_a_scale_of_its_own():
     rng = np.random.default_rng(0)
     applied = rng.random((6000, 3)) < 0.3
     scores = list((3 * applied + rng.normal(size=(2, 6000, 3))) * [1, 20, 0.1] + [0, -50, 4])
-    probabilities = Join.fit(scores, Labels(applied, np.ones_like(applied))).probabilities(scores)
+    probabilities = Stacker.fit(scores, Labels(applied, np.ones_like(applied))).probabilities(scores)
     assert calibration_error(calibration_bins(probabilities.ravel(), applied.ravel())) < 0.02
     assert ((probabilities > 0.5) == applied).mean(0).min() > 0.97
 
@@ -70,7 +70,7 @@ def test_a_rare_article_that_is_hard_to_find_gets_the_lowest_threshold():
 def test_sparse_scores_are_the_plain_sums_and_their_shares_add_up():
     rng = np.random.default_rng(0)
     texts, weights = (sparse.random_array(shape, density=0.6, rng=rng, format="csr") for shape in ((4, 40), (40, 3)))
-    linear, strongest = Linear(weights, np.zeros(3)), Strongest(weights, np.zeros(3))
+    linear, strongest = Linear(weights, np.zeros(3)), TopKLinear(weights, np.zeros(3))
     np.testing.assert_allclose(linear.scores(texts), (texts @ weights).toarray(), rtol=1e-5)
     present = (texts.toarray() > 0)[:, :, None] * weights.toarray()
     np.testing.assert_allclose(strongest.scores(texts), np.sort(present, 1)[:, -8:].mean(1), rtol=1e-5)

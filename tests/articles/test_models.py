@@ -31,17 +31,17 @@ def trained(request):
 
 
 @pytest.fixture
-def learner(trained):
+def trainer(trained):
     if trained.method == "pop":
         pytest.skip("pop does not read the text")
     return trained
 
 
-def test_it_learns_a_toy_set(learner):
-    true = [[article in case.articles for article in learner.classes_] for case in UNSEEN]
-    assert label_ranking_average_precision_score(true, learner.predict_proba(UNSEEN)) > 0.9
-    if learner.method != "textcnn-mll":  # Its error orders a case's articles, and leaves open where to cut.
-        assert learner.score(UNSEEN) > (0.9 if learner.weighs_words else 0.8)
+def test_it_learns_a_toy_set(trainer):
+    true = [[article in case.articles for article in trainer.classes_] for case in UNSEEN]
+    assert label_ranking_average_precision_score(true, trainer.predict_proba(UNSEEN)) > 0.9
+    if trainer.method != "textcnn-mll":  # Its error orders a case's articles, and leaves open where to cut.
+        assert trainer.score(UNSEEN) > (0.9 if trainer.weighs_words else 0.8)
 
 
 def test_each_part_of_the_default_can_be_removed(model, model_folder):
@@ -83,13 +83,13 @@ def test_saving_keeps_the_fingerprint(trained, tmp_path):
     assert subsumo.load(tmp_path / "model").fingerprint_ == trained.fingerprint_
 
 
-def test_the_strongest_evidence_is_the_telling_sentence(learner):
+def test_the_strongest_evidence_is_the_telling_sentence(trainer):
     text = "某日下午天气晴朗。被告人撬开门锁窃取现金。地点在某县某镇某村。案发后被告人主动投案自首。"
     telling = {"264": "被告人撬开门锁窃取现金。", "67": "案发后被告人主动投案自首。"}
-    for article, found in learner.explain(text, list(telling)).items():
+    for article, found in trainer.explain(text, list(telling)).items():
         strongest = [sentence.text for sentence in found if sentence.weight == found[0].weight]
         assert telling[article] in strongest
-        assert len(strongest) <= (2 if learner.method == "ml-knn" else 1)  # Votes are whole numbers, and tie.
+        assert len(strongest) <= (2 if trainer.method == "ml-knn" else 1)  # Votes are whole numbers, and tie.
 
 
 def test_an_article_past_its_threshold_is_chosen(trained):
@@ -138,7 +138,7 @@ def test_english_with_validation_and_unlabelled_text():
         validation=invented.cases(12, "en", seed=1),
         unlabelled=["The warders beat him in the cell."] * 3,
     )
-    assert "warders" in model.lexicon_.vocabulary.words
+    assert "warders" in model.vectoriser_.vocabulary.words
     assert (model.validation_["cases"], model.validation_["on"]) == (12, "validation cases")
     assert model.predict(["The town seized her land. She lives with her family."]) == [["P1-1"]]
     french = "Le requérant a été placé en détention et on a rejeté sa demande de mise en liberté."
@@ -178,8 +178,10 @@ def test_a_batch_of_none_one_and_three_articles(model):
 
 def test_the_last_line_of_a_million_characters_counts(model):
     filler = "某日下午天气晴朗。公安机关依法进行了调查。\n" * 46_000
-    endings = {"264": "被告人撬开门锁窃取现金。", "234": "被告人持木棍殴打被害人致轻伤。"}
-    assert [found[0] for found in model.predict(filler + ending for ending in endings.values())] == list(endings)
+    extensions = {"264": "被告人撬开门锁窃取现金。", "234": "被告人持木棍殴打被害人致轻伤。"}
+    assert [found[0] for found in model.predict(filler + extension for extension in extensions.values())] == list(
+        extensions
+    )
 
 
 def test_it_warns_of_a_text_in_known_words_that_lacks_what_all_its_cases_have():
@@ -196,7 +198,7 @@ def test_it_warns_of_another_kind_of_case(model):
 
 def test_rare_words_stay_out_of_the_model():
     cases = [replace(c, text=f"{c.text} Zorblat") if n < 4 else c for n, c in enumerate(invented.cases(200))]
-    assert "zorblat" not in DPAM(**QUICK | {"epochs": 1}).fit(cases).lexicon_.vocabulary.words
+    assert "zorblat" not in DPAM(**QUICK | {"epochs": 1}).fit(cases).vectoriser_.vocabulary.words
 
 
 def test_blank_cases_and_foreign_labels_are_counted_aloud():

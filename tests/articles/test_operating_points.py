@@ -4,7 +4,7 @@ from support import invented
 
 import subsumo
 from subsumo.articles.labels import Labels
-from subsumo.articles.thresholds.operating_points import TradeOff, aimed_at, trade_offs
+from subsumo.articles.thresholds.operating_points import OperatingPoint, choose_operating_point, operating_points
 from subsumo.errors import OptionError
 
 UNSEEN = invented.cases(30, seed=1)
@@ -19,7 +19,9 @@ def calibrated(seed):
 @pytest.mark.parametrize(("precision", "recall"), [(0.9, None), (0.6, None), (None, 0.95), (None, 0.3)])
 def test_the_threshold_gives_the_figure_on_new_cases(precision, recall):
     probabilities, applied = calibrated(0)
-    aim = aimed_at(trade_offs(probabilities, Labels(applied, np.ones_like(applied))), precision, recall)
+    aim = choose_operating_point(
+        operating_points(probabilities, Labels(applied, np.ones_like(applied))), precision, recall
+    )
     probabilities, applied = calibrated(1)
     chosen = probabilities > aim.threshold
     reached = applied[chosen].mean() if precision else chosen[applied].mean()
@@ -28,7 +30,7 @@ def test_the_threshold_gives_the_figure_on_new_cases(precision, recall):
 
 def test_an_unknown_label_is_neither_right_nor_wrong():
     applied = np.tile([True, False], (20, 1))
-    assert {row.precision for row in trade_offs(np.full((20, 2), 0.9), Labels(applied, applied))} == {1}
+    assert {row.precision for row in operating_points(np.full((20, 2), 0.9), Labels(applied, applied))} == {1}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def test_an_unknown_label_is_neither_right_nor_wrong():
 )
 def test_what_cannot_be_given_is_refused(precision, recall, message):
     with pytest.raises(OptionError, match=message):
-        aimed_at([TradeOff(0.5, 0.8, 0.7)], precision, recall)
+        choose_operating_point([OperatingPoint(0.5, 0.8, 0.7)], precision, recall)
 
 
 def test_aiming_leaves_the_model_as_it_was_and_is_saved(model, tmp_path):

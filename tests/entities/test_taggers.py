@@ -19,7 +19,7 @@ from subsumo.embeddings import WordVectors
 from subsumo.entities import CRF, KNN, MLP, Distilled, EncoderTagger, Ontology, compare, cross_validate
 from subsumo.entities.examples import Examples
 from subsumo.entities.neural import base
-from subsumo.entities.neural.gazetteer import Naming
+from subsumo.entities.neural.gazetteer import ClassGazetteer
 from subsumo.entities.neural.tags import best_entities, marginals
 from subsumo.entities.ontology.names import head_name
 from subsumo.entities.ontology.scheme import Scheme
@@ -136,10 +136,10 @@ def test_the_name_that_heads_a_mention(mention, name):
 
 
 def test_a_name_is_trusted_as_far_as_the_corpus_bears_it_out():
-    naming = Naming.learn(Examples.of(corpus(), Scheme.of(corpus()), 0), Ontology.load())
+    naming = ClassGazetteer.learn(Examples.of(corpus(), Scheme.of(corpus()), 0), Ontology.load())
     judge, barrister, court = (naming.of(mention).trust for mention in ("lay judge", "a barrister", "District Court"))
     assert judge > barrister > court, "the corpus gives its courts another class than their name's"
-    assert Naming.from_arrays(naming.to_arrays()) == naming
+    assert ClassGazetteer.from_arrays(naming.to_arrays()) == naming
 
 
 def test_the_bundled_tagger_gives_a_mention_the_class_that_it_names():

@@ -18,8 +18,8 @@ from subsumo.articles.labels import Labels
 from subsumo.entities import Distilled
 from subsumo.errors import SubsumoWarning
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.process_group import Ranks
-from subsumo.training.trainer import Learner
+from subsumo.training.process_group import ProcessGroup
+from subsumo.training.trainer import Trainer
 
 SHORT = invented.QUICK | {"epochs": 6}
 TEXTS = invented.cases(12, seed=3)
@@ -32,13 +32,13 @@ def steps(monkeypatch):
     class Steps:
         taken, limit = 0, None
 
-    def step(*arguments, real=Learner.step):
+    def step(*arguments, real=Trainer.step):
         if Steps.limit is not None and Steps.taken >= Steps.limit:
             raise KeyboardInterrupt
         Steps.taken += 1
         real(*arguments)
 
-    monkeypatch.setattr(Learner, "step", step)
+    monkeypatch.setattr(Trainer, "step", step)
     return Steps
 
 
@@ -122,16 +122,16 @@ def test_two_processes_train_a_tagger(tmp_path):
 @given(st.lists(st.floats(0, 9), min_size=1, max_size=9), st.integers(1, 5))
 def test_the_processes_mean_loss_is_the_batchs(losses, count):
     batch, losses = np.arange(len(losses)), np.array(losses)
-    shares = [(ranks, ranks.own(batch)) for ranks in (Ranks(number, count) for number in range(count))]
+    shares = [(ranks, ranks.own(batch)) for ranks in (ProcessGroup(number, count) for number in range(count))]
     weighted = [losses[own].mean() * ranks.weight(batch, len(own) / len(batch)) for ranks, own in shares]
     assert np.mean(weighted) == pytest.approx(losses.mean())
 
 
 def test_terms_counted_in_parts_are_the_same(monkeypatch):
     texts = [case.text for case in invented.cases()]
-    whole = vectoriser.Lexicon.learn(texts, ["盗窃"], (), 2)[0]
+    whole = vectoriser.NgramVectoriser.learn(texts, ["盗窃"], (), 2)[0]
     monkeypatch.setattr(vectoriser, "_KEYS_AT_ONCE", 300)
-    in_parts = vectoriser.Lexicon.learn(texts, ["盗窃"], (), 2)[0]
+    in_parts = vectoriser.NgramVectoriser.learn(texts, ["盗窃"], (), 2)[0]
     np.testing.assert_array_equal([whole.keys, whole.cases], [in_parts.keys, in_parts.cases])
 
 
@@ -139,6 +139,6 @@ def test_a_join_from_a_sample_is_close_to_that_from_all(monkeypatch):
     random = np.random.default_rng(0)
     applied = random.random((6_000, 5)) < [0.5, 0.3, 0.2, 0.1, 0.05]
     scores, labels = [2 * applied + random.normal(size=applied.shape)], Labels(applied, np.ones_like(applied))
-    whole = stacker.Join.fit(scores, labels).probabilities(scores)
+    whole = stacker.Stacker.fit(scores, labels).probabilities(scores)
     monkeypatch.setattr(stacker, "_MOST_PAIRS", 10_000)
-    assert 0 < np.abs(stacker.Join.fit(scores, labels).probabilities(scores) - whole).mean() < 0.01
+    assert 0 < np.abs(stacker.Stacker.fit(scores, labels).probabilities(scores) - whole).mean() < 0.01

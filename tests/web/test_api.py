@@ -14,7 +14,7 @@ from support.served import served
 import subsumo
 from subsumo.web.app import create_app
 from subsumo.web.limits import Limits
-from subsumo.web.registry import Shelf
+from subsumo.web.registry import ModelRegistry
 
 FACTS = invented.facts("67", "264")
 TOKEN = "a-token-for-the-tests"
@@ -22,17 +22,17 @@ SMALL = Limits(megabytes=1, characters=5_000, cases_in_a_file=3, jobs=2)
 
 
 @pytest.fixture(scope="module")
-def shelf(model_folder, index_file):
-    return Shelf([model_folder], [index_file])
+def registry(model_folder, index_file):
+    return ModelRegistry([model_folder], [index_file])
 
 
-def client_of(shelf, limits=SMALL, **options):
-    return TestClient(create_app(shelf, limits, **options), base_url="http://localhost:8000")
+def client_of(registry, limits=SMALL, **options):
+    return TestClient(create_app(registry, limits, **options), base_url="http://localhost:8000")
 
 
 @pytest.fixture(scope="module")
-def client(shelf):
-    with client_of(shelf) as client:
+def client(registry):
+    with client_of(registry) as client:
         yield client
 
 
@@ -147,8 +147,8 @@ def test_host_and_origin(client, headers, status):
     assert client.post("/api/analyze", json={"text": FACTS}, headers=headers).status_code == status
 
 
-def test_a_token_guards_all_but_the_page_and_health(shelf):
-    client = client_of(shelf, token=TOKEN, hosts=["Court.example"])
+def test_a_token_guards_all_but_the_page_and_health(registry):
+    client = client_of(registry, token=TOKEN, hosts=["Court.example"])
     statuses = [client.get(path).status_code for path in ("/", "/health", "/api/models", "/openapi.json")]
     assert statuses == [200, 200, 401, 401]
     for token, host, status in [(TOKEN, "court.example", 200), (TOKEN, "b.example", 400), ("wrong", "localhost", 401)]:
@@ -165,8 +165,8 @@ def test_it_does_not_start_open_to_others(cli, options):
     assert (refused.code, "token" in refused.err) == (2, True)
 
 
-def test_slow_work_blocks_nobody_and_too_much_is_refused(shelf, monkeypatch):
-    started, may_finish, analyze = threading.Semaphore(0), threading.Event(), shelf.analyze
+def test_slow_work_blocks_nobody_and_too_much_is_refused(registry, monkeypatch):
+    started, may_finish, analyze = threading.Semaphore(0), threading.Event(), registry.analyze
 
     def slowly(document, *arguments, **options):
         if document.id == "slow":
@@ -174,8 +174,8 @@ def test_slow_work_blocks_nobody_and_too_much_is_refused(shelf, monkeypatch):
             may_finish.wait(60)
         return analyze(document, *arguments, **options)
 
-    monkeypatch.setattr(shelf, "analyze", slowly)
-    with client_of(shelf) as client, ThreadPoolExecutor(2) as pool:
+    monkeypatch.setattr(registry, "analyze", slowly)
+    with client_of(registry) as client, ThreadPoolExecutor(2) as pool:
         slow, meanwhile = [], []
         for _ in range(SMALL.jobs):
             slow.append(pool.submit(client.post, "/api/analyze", json={"id": "slow", "text": FACTS}))
@@ -188,9 +188,9 @@ def test_slow_work_blocks_nobody_and_too_much_is_refused(shelf, monkeypatch):
     assert meanwhile[1].headers["Retry-After"] == "1"
 
 
-def test_a_failure_is_logged_without_the_text(shelf, monkeypatch, caplog):
-    monkeypatch.setattr(shelf, "analyze", lambda document, *_, **__: int(document.text))
-    assert client_of(shelf).post("/api/analyze", json={"text": FACTS}).status_code == 500
+def test_a_failure_is_logged_without_the_text(registry, monkeypatch, caplog):
+    monkeypatch.setattr(registry, "analyze", lambda document, *_, **__: int(document.text))
+    assert client_of(registry).post("/api/analyze", json={"text": FACTS}).status_code == 500
     assert ("ValueError" in caplog.text, FACTS in caplog.text) == (True, False)
 
 

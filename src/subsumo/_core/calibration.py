@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from subsumo._core.compute import Bools, Floats
+
 _BINS = 10
 
 
@@ -32,3 +34,17 @@ def calibration_bins(probabilities: ArrayLike, right: ArrayLike) -> tuple[Bin, .
 def calibration_error(bins: Sequence[Bin]) -> float:
     """The mean gap between stated probability and the share that is right."""
     return sum(b.count * abs(b.probability - b.right) for b in bins) / max(sum(b.count for b in bins), 1)
+
+
+def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
+    """The weights and the bias, for features of any scale."""
+    from sklearn.linear_model import LogisticRegression
+
+    mean, spread = features.mean(0, dtype=np.float64), features.std(0, dtype=np.float64).clip(1e-6)
+    # An average row of either outcome keeps the fit defined on a handful of cases.
+    standard = np.vstack([features, mean, mean])
+    standard -= mean
+    standard /= spread
+    model = LogisticRegression(solver="newton-cholesky").fit(standard, np.append(true, [False, True]))
+    weights = model.coef_[0] / spread
+    return weights, model.intercept_ - weights @ mean

@@ -9,13 +9,14 @@ from subsumo.articles.ensemble.joined import Joined
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.transformer.encoded import Encoded
-from subsumo.articles.zero_shot import Matcher
+from subsumo.articles.zero_shot import ZeroShotRanker
 from subsumo.precedents.index import Index
 
 METHODS: dict[str, type[ArticleModel]] = {
     model.method: model for model in (Joined, Encoded, DPAM, DPM, SPAM, SPM, POP, BSVM, MLKNN, BPMLL, CC, TextCNNMLL)
 }
 DEFAULT_METHOD = Joined.method
+Matcher = ZeroShotRanker
 
 __all__ = [
     "BPMLL",
@@ -36,4 +37,5 @@ __all__ = [
     "Joined",
     "Matcher",
     "TextCNNMLL",
+    "ZeroShotRanker",
 ]

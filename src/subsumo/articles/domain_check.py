@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
 from subsumo._core.compute import Floats
-from subsumo.articles.features.vectoriser import Lexicon, Reading
+from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.training_set import TrainingSet
 from subsumo.errors import InputError, LanguageError, NoTextError
 from subsumo.text.language import NAMES, Language, language_of
@@ -20,16 +20,17 @@ UNFAMILIAR = (
 )
 UNSURE = "No article fits well. The one that applies may be missing from this model's catalogue."
 
+_STORED_NAMES = {"frequent_terms": "staples", "frequent_term_weight": "staple_weight"}
 _LANGUAGE_SHARE = 0.02
 # A list of keywords has no telling function words. If the model knows this share of its words, it is read.
 _KNOWN_SHARE = 0.8
 _UNFAMILIAR_SHARE = 0.02
-_LENGTH_BANDS, _CASES_A_BAND, _STAPLE_WEIGHT = 8, 50, 2
+_LENGTH_BANDS, _CASES_A_BAND, _FREQUENT_TERM_WEIGHT = 8, 50, 2
 _LEAST_SPREAD, _LEAST_PROBABILITY = 0.01, 0.15
 
 
 @dataclass(frozen=True)
-class Staples:
+class FrequentTerms:
     """Terms that most training cases have. Another kind of case lacks them, though its own words may be known.
 
     `usual` and `spread` describe how many of them a text of each of the `lengths` has.
@@ -41,55 +42,62 @@ class Staples:
     spread: list[float]
 
     @classmethod
-    def learn(cls, readings: Sequence[Reading], lexicon: Lexicon) -> Self:
-        min_cases = len(readings) // 2 + 1
-        rows = np.array(sorted(zip(_lengths(readings), lexicon.staples(readings, min_cases).tolist(), strict=True)))
+    def learn(cls, batch: Sequence[Features], vectoriser: NgramVectoriser) -> Self:
+        min_cases = len(batch) // 2 + 1
+        rows = np.array(sorted(zip(_lengths(batch), vectoriser.frequent_terms(batch, min_cases).tolist(), strict=True)))
         bands = np.array_split(rows, min(len(rows) // _CASES_A_BAND + 1, _LENGTH_BANDS))
         lengths, usual = np.array([(0, 0), *(band.mean(0) for band in bands)]).T.tolist()
         spread = [float(band[:, 1].std()) + 1 for band in (bands[0], *bands)]
         return cls(min_cases, lengths, usual, spread)
 
-    def surplus(self, readings: Sequence[Reading], lexicon: Lexicon) -> Floats:
+    def surplus(self, batch: Sequence[Features], vectoriser: NgramVectoriser) -> Floats:
         """In standard deviations."""
-        usual, spread = (np.interp(_lengths(readings), self.lengths, values) for values in (self.usual, self.spread))
-        return np.asarray((lexicon.staples(readings, self.min_cases) - usual) / spread)
+        usual, spread = (np.interp(_lengths(batch), self.lengths, values) for values in (self.usual, self.spread))
+        return np.asarray((vectoriser.frequent_terms(batch, self.min_cases) - usual) / spread)
 
 
 @dataclass(frozen=True)
-class Scope:
+class DomainCheck:
     """A model of format 1 has the first two fields."""
 
     languages: list[Language]
     least_familiarity: float
     least_probability: float = 0.5
-    staples: Staples | None = None
-    staple_weight: float = 0.0
+    frequent_terms: FrequentTerms | None = None
+    frequent_term_weight: float = 0.0
 
     @classmethod
     def learn(cls, training: TrainingSet) -> Self:
         found = Counter(language for case in training.cases if (language := language_of(case.text)))
         languages = [language for language, count in found.most_common() if count >= _LANGUAGE_SHARE * found.total()]
-        readings, lexicon = training.examples.readings, training.lexicon
+        batch, vectoriser = training.examples.features, training.vectoriser
         # One more sighting is asked of a training case, because it is one of the sightings itself.
-        own = lexicon.familiarity(readings, training.min_cases + 1)
-        staples, weight = Staples.learn(readings, lexicon), _STAPLE_WEIGHT * max(float(own.std()), _LEAST_SPREAD)
-        least = float(np.quantile(own + weight * staples.surplus(readings, lexicon), _UNFAMILIAR_SHARE))
-        return cls(languages or ["other"], least, _LEAST_PROBABILITY, staples, weight)
+        own = vectoriser.familiarity(batch, training.min_cases + 1)
+        frequent_terms, weight = (
+            FrequentTerms.learn(batch, vectoriser),
+            _FREQUENT_TERM_WEIGHT * max(float(own.std()), _LEAST_SPREAD),
+        )
+        least = float(np.quantile(own + weight * frequent_terms.surplus(batch, vectoriser), _UNFAMILIAR_SHARE))
+        return cls(languages or ["other"], least, _LEAST_PROBABILITY, frequent_terms, weight)
+
+    def to_manifest(self) -> dict[str, Any]:
+        return {_STORED_NAMES.get(name, name): value for name, value in asdict(self).items()}
 
     @classmethod
-    def from_manifest(cls, fields: dict[str, Any]) -> Self:
-        scope = cls(**fields)
-        return replace(scope, staples=Staples(**fields["staples"])) if scope.staples else scope
+    def from_manifest(cls, stored: dict[str, Any]) -> Self:
+        names = {stored_name: name for name, stored_name in _STORED_NAMES.items()}
+        check = cls(**{names.get(name, name): value for name, value in stored.items()})
+        return replace(check, frequent_terms=FrequentTerms(**stored["staples"])) if check.frequent_terms else check
 
-    def refusal(self, reading: Reading, lexicon: Lexicon) -> InputError | None:
+    def refusal(self, features: Features, vectoriser: NgramVectoriser) -> InputError | None:
         """Why the model must not answer, if so: any answer would come from the articles' frequencies alone."""
-        if not len(reading.words):
+        if not len(features.words):
             return NoTextError("No text.")
-        known, spellings = reading.words[reading.words != UNKNOWN], lexicon.vocabulary.words
+        known, spellings = features.words[features.words != UNKNOWN], vectoriser.vocabulary.words
         has_words = any(spellings[word][:1].isalpha() for word in known)
-        if has_words and len(known) >= _KNOWN_SHARE * len(reading.words):
+        if has_words and len(known) >= _KNOWN_SHARE * len(features.words):
             return None
-        language, learned = language_of(reading.text), " and ".join(NAMES[name] for name in self.languages)
+        language, learned = language_of(features.text), " and ".join(NAMES[name] for name in self.languages)
         fits = language in self.languages if language else self.languages != ["zh"]
         if not fits:
             found = f"is in {NAMES[language]}" if language else "has no Chinese"
@@ -98,15 +106,17 @@ class Scope:
             return LanguageError(f"The model, trained on {learned}, knows none of the words of this text.")
         return None
 
-    def warnings(self, readings: Sequence[Reading], lexicon: Lexicon, likeliest: Floats) -> list[tuple[str, ...]]:
+    def warnings(
+        self, batch: Sequence[Features], vectoriser: NgramVectoriser, likeliest: Floats
+    ) -> list[tuple[str, ...]]:
         """`likeliest` is each text's greatest probability of a core article."""
-        surplus = self.staples.surplus(readings, lexicon) if self.staples else 0
-        unfamiliar = lexicon.familiarity(readings) + self.staple_weight * surplus < self.least_familiarity
-        doubts = zip(unfamiliar.tolist(), (likeliest < self.least_probability).tolist(), strict=True)
+        surplus = self.frequent_terms.surplus(batch, vectoriser) if self.frequent_terms else 0
+        unfamiliar = vectoriser.familiarity(batch) + self.frequent_term_weight * surplus < self.least_familiarity
+        warned = zip(unfamiliar.tolist(), (likeliest < self.least_probability).tolist(), strict=True)
         return [
-            (UNFAMILIAR,) if is_unfamiliar else (UNSURE,) if is_unsure else () for is_unfamiliar, is_unsure in doubts
+            (UNFAMILIAR,) if is_unfamiliar else (UNSURE,) if is_unsure else () for is_unfamiliar, is_unsure in warned
         ]
 
 
-def _lengths(readings: Sequence[Reading]) -> list[int]:
-    return [len(reading.words) for reading in readings]
+def _lengths(batch: Sequence[Features]) -> list[int]:
+    return [len(features.words) for features in batch]

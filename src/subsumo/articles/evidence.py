@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from subsumo._core.compute import Floats
-from subsumo.courts import is_formula
+from subsumo.courts import is_boilerplate
 from subsumo.courts.facts import Facts
 from subsumo.formats.documents.paragraphs import is_numbered
 from subsumo.records import Evidence, Passage
@@ -16,20 +16,20 @@ from subsumo.text.splitter import LINE_BREAK
 # A fourth and a fifth sentence are given if they weigh this share of the first.
 _FEWEST_SENTENCES, _MOST_SENTENCES, _NEARLY_AS_STRONG = 3, 5, 0.5
 # Boilerplate may correlate with an article, as a list of the evidence does, but a reader learns nothing from it.
-_FORMULA_DISCOUNT, _MOST_FOR_A_FORMULA = 0.2, 0.25
+_BOILERPLATE_DISCOUNT, _MOST_FOR_BOILERPLATE = 0.2, 0.25
 _FROM_THE_PARAGRAPH = 0.25
 _MOST_KEYWORDS, _SHARE_OF_THE_STRONGEST, _TOO_COMMON = 6, 0.35, 0.75
 
 
 def find_evidence(
-    facts: Facts, tokens: Sequence[Span], shares: Floats, commonness: Floats
+    facts: Facts, tokens: Sequence[Span], attributions: Floats, commonness: Floats
 ) -> Iterator[tuple[Evidence, ...]]:
-    """The evidence for each column of `shares`, which has a row for each of the facts' `tokens`.
+    """The evidence for each column of `attributions`, which has a row for each of the facts' `tokens`.
 
     `commonness` is the share of the training cases that hold each token.
     """
     bounds = np.searchsorted([token.start for token in tokens], [*(at for *_, at in facts.spans), len(facts.text)])
-    running = np.vstack([np.zeros(shares.shape[1]), shares.cumsum(0)])
+    running = np.vstack([np.zeros(attributions.shape[1]), attributions.cumsum(0)])
     weights = _weights(facts, np.diff(running[bounds], axis=0))
     # A word of one character is mostly a particle or a surname, so it must weigh twice as much to be marked.
     telling = (commonness < _TOO_COMMON) * [token.text[0].isalpha() * min(len(token.text), 2) / 2 for token in tokens]
@@ -37,7 +37,7 @@ def find_evidence(
     def evidence(sentence: int, article: int) -> Evidence:
         (start, end, _), own = facts.spans[sentence], slice(*bounds[sentence : sentence + 2])
         text, weight = facts.source[start:end], round(float(weights[sentence, article]), 4)
-        keywords = _keywords(text, start, tokens[own], shares[own, article] * telling[own]) if weight > 0 else ()
+        keywords = _keywords(text, start, tokens[own], attributions[own, article] * telling[own]) if weight > 0 else ()
         return Evidence(start=start, end=end, text=text, weight=weight, keywords=keywords)
 
     for article, column in enumerate(weights.T):
@@ -46,23 +46,27 @@ def find_evidence(
         yield tuple(evidence(sentence, article) for sentence in ranked[:count].tolist())
 
 
-def _weights(facts: Facts, shares: Floats) -> Floats:
+def _weights(facts: Facts, attributions: Floats) -> Floats:
     """Each sentence's share, and up to as much again where its paragraph points the same way: a stray hit does not."""
-    formulas = np.array([[is_formula(facts.source[start:end])] for start, end, _ in facts.spans])
-    shares = np.where(formulas & (shares > 0), (_FORMULA_DISCOUNT * shares).clip(max=_MOST_FOR_A_FORMULA), shares)
+    boilerplate = np.array([[is_boilerplate(facts.source[start:end])] for start, end, _ in facts.spans])
+    attributions = np.where(
+        boilerplate & (attributions > 0),
+        (_BOILERPLATE_DISCOUNT * attributions).clip(max=_MOST_FOR_BOILERPLATE),
+        attributions,
+    )
     breaks = (
         LINE_BREAK.search(facts.source, last_end, start) or is_numbered(facts.source[start:end])
         for (_, last_end, _), (start, end, _) in pairwise(facts.spans)
     )
     opens = np.array([True, *map(bool, breaks)])
-    paragraphs = np.add.reduceat(shares, np.flatnonzero(opens))[opens.cumsum() - 1]
-    return np.asarray(shares + (_FROM_THE_PARAGRAPH * (paragraphs - shares)).clip(0, shares.clip(0)))
+    paragraphs = np.add.reduceat(attributions, np.flatnonzero(opens))[opens.cumsum() - 1]
+    return np.asarray(attributions + (_FROM_THE_PARAGRAPH * (paragraphs - attributions)).clip(0, attributions.clip(0)))
 
 
-def _keywords(sentence: str, offset: int, tokens: Sequence[Span], shares: Floats) -> tuple[Passage, ...]:
+def _keywords(sentence: str, offset: int, tokens: Sequence[Span], attributions: Floats) -> tuple[Passage, ...]:
     """The weightiest tokens, with neighbours joined. They are looked up, as the model may have read only a part."""
-    strongest = np.argsort(-shares, kind="stable")[:_MOST_KEYWORDS]
-    wanted = set(strongest[shares[strongest] > _SHARE_OF_THE_STRONGEST * shares.max(initial=0)].tolist())
+    strongest = np.argsort(-attributions, kind="stable")[:_MOST_KEYWORDS]
+    wanted = set(strongest[attributions[strongest] > _SHARE_OF_THE_STRONGEST * attributions.max(initial=0)].tolist())
     spans, cursor = list[tuple[int, int]](), 0
     for number, token in enumerate(tokens[: max(wanted, default=-1) + 1]):
         # A mask or an added full stop is not in the source, and is no key word.

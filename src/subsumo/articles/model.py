@@ -4,7 +4,7 @@ import copy
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -18,12 +18,12 @@ from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
 from subsumo._core.estimator import Estimator
 from subsumo.articles.card import model_card
 from subsumo.articles.decisions import Decision, Listing
-from subsumo.articles.domain_check import Scope
+from subsumo.articles.domain_check import DomainCheck
 from subsumo.articles.evidence import find_evidence
-from subsumo.articles.features.vectoriser import Lexicon, Reading
+from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
 from subsumo.articles.metrics import Evaluation, evaluate
-from subsumo.articles.thresholds.operating_points import TradeOff, aimed_at, trade_offs
+from subsumo.articles.thresholds.operating_points import OperatingPoint, choose_operating_point, operating_points
 from subsumo.articles.training_set import TrainingSet, as_cases
 from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
@@ -31,6 +31,7 @@ from subsumo.errors import InputError, ModelError, SubsumoWarning
 from subsumo.formats.tables.labels import article_ids
 from subsumo.records import Article, Case, Evidence, Prediction, Texts, texts_of
 from subsumo.storage import folders
+from subsumo.storage.arrays import fingerprint, nested, packed_words, unnested
 from subsumo.text.tokenizer import Tokenised, tokens
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 from subsumo.training.checkpoints import Checkpoints
@@ -63,10 +64,10 @@ class ArticleModel(Estimator, ABC):
         """Learn. Return the rows of the training cases that were held out, and the decision on them."""
 
     @abstractmethod
-    def _decide(self, readings: Sequence[Reading]) -> Decision: ...
+    def _decide(self, batch: Sequence[Features]) -> Decision: ...
 
     @abstractmethod
-    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
         """What each token adds to the log-odds of each of these columns. `starts` are the tokens' offsets."""
 
     @property
@@ -122,22 +123,42 @@ class ArticleModel(Estimator, ABC):
 
     def _learn(self, training: TrainingSet, validation: Sequence[Case], statute_version: str) -> None:
         self.catalogue_ = [Article(id=article.id, title=article.title) for article in training.catalogue]
-        self.lexicon_, self.scope_ = training.lexicon, Scope.learn(training)
+        self.vectoriser_, self.domain_check_ = training.vectoriser, DomainCheck.learn(training)
         self.name_, self.statute_version_ = self.method, statute_version
-        self.aim_: TradeOff | None = None
+        self.operating_point_: OperatingPoint | None = None
         rows, decision = self._fit(training)
         # Stored weights are rounded. Taking them back makes this model equal to its saved self.
         self._restore(self._to_arrays())
         held_out = validation or [training.cases[row] for row in rows]
         probabilities, chosen = self._answer(validation) if validation else decision
         scores = evaluate(held_out, self.catalogue_, chosen, probabilities)
-        self.trade_offs_ = trade_offs(probabilities, Labels.of(held_out, self.classes_))
+        self.operating_points_ = operating_points(probabilities, Labels.of(held_out, self.classes_))
         self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
         self.training_: dict[str, Any] = {
             "cases": len(training.cases),
             "min_cases": training.min_cases,
             "sha256": training.sha256(),
         }
+
+    @property
+    def aim_(self) -> OperatingPoint | None:
+        """The same as `operating_point_`: the threshold that `aiming` chose, with its precision and recall."""
+        return self.operating_point_
+
+    @property
+    def trade_offs_(self) -> list[OperatingPoint]:
+        """The same as `operating_points_`: what each threshold gave on held-out cases."""
+        return self.operating_points_
+
+    @property
+    def lexicon_(self) -> NgramVectoriser:
+        """The same as `vectoriser_`."""
+        return self.vectoriser_
+
+    @property
+    def scope_(self) -> DomainCheck:
+        """The same as `domain_check_`."""
+        return self.domain_check_
 
     @property
     def classes_(self) -> list[str]:
@@ -149,15 +170,19 @@ class ArticleModel(Estimator, ABC):
     def thresholds_(self) -> Floats:
         """The probability past which each article is chosen."""
         self._check_trained()
-        return np.full(len(self.catalogue_), self.aim_.threshold) if self.aim_ else self._own_thresholds
+        return (
+            np.full(len(self.catalogue_), self.operating_point_.threshold)
+            if self.operating_point_
+            else self._own_thresholds
+        )
 
     def aiming(self, *, precision: float | None = None, recall: float | None = None) -> Self:
-        """A copy with the threshold that gave this precision, or this recall, on held-out cases. See its `aim_`."""
+        """A copy with the threshold that gave this precision, or this recall, on held-out cases: its `aim_`."""
         self._check_trained()
         if precision is None and recall is None:
             return self
         model = copy.copy(self)
-        model.aim_ = aimed_at(self.trade_offs_, precision, recall)
+        model.operating_point_ = choose_operating_point(self.operating_points_, precision, recall)
         return model
 
     def predict(self, texts: Texts) -> list[list[str]]:
@@ -171,8 +196,8 @@ class ArticleModel(Estimator, ABC):
     def suggest(self, texts: Texts, *, all_articles: bool = False) -> Iterator[Prediction]:
         """A prediction for each text, in order and as the texts arrive, with headings and warnings."""
         listing = Listing(self.thresholds_, self.catalogue_, all_articles=all_articles)
-        for decision, refusals, doubts in self._batches(texts):
-            for articles, refusal, own in zip(listing.of(decision), refusals, doubts, strict=True):
+        for decision, refusals, warned in self._batches(texts):
+            for articles, refusal, own in zip(listing.of(decision), refusals, warned, strict=True):
                 if refusal:
                     yield Prediction(articles=(), warnings=(str(refusal),), refusal=refusal)
                 else:
@@ -188,13 +213,13 @@ class ArticleModel(Estimator, ABC):
             raise InputError(f"Article {missing[0]} is not in the model's catalogue.")
         facts = Facts.whole(case) if isinstance(case, str) else case
         text = facts.text if isinstance(facts.text, Tokenised) else Tokenised(facts.text)
-        reading, spans = self.lexicon_.read(text), list(tokens(text))
+        features, spans = self.vectoriser_.read(text), list(tokens(text))
         if not spans or not articles:
             return dict.fromkeys(articles, ())
         starts = np.array([span.start for span in spans])
-        shares = self._shares(reading, starts, np.array([columns[id_] for id_ in articles]))
-        commonness = self.lexicon_.word_cases(reading.words) / self.training_["cases"]
-        evidence = find_evidence(facts, spans, shares, commonness if self.weighs_words else np.ones(len(spans)))
+        attributions = self._attributions(features, starts, np.array([columns[id_] for id_ in articles]))
+        commonness = self.vectoriser_.word_cases(features.words) / self.training_["cases"]
+        evidence = find_evidence(facts, spans, attributions, commonness if self.weighs_words else np.ones(len(spans)))
         return dict(zip(articles, evidence, strict=True))
 
     def evaluate(self, cases: Texts, labels: Iterable[object] | None = None) -> Evaluation:
@@ -226,11 +251,11 @@ class ArticleModel(Estimator, ABC):
             "method": self.method,
             "options": self.get_params(),
             "statute_version": self.statute_version_,
-            "scope": asdict(self.scope_),
+            "scope": self.domain_check_.to_manifest(),
             "training": self.training_,
             "validation": self.validation_,
-            "aim": self.aim_,
-            "trade_offs": self.trade_offs_,
+            "aim": self.operating_point_,
+            "trade_offs": self.operating_points_,
             "catalogue": {article.id: article.title for article in self.catalogue_},
         }
         folders.save(Path(folder), manifest, self._all_arrays(), model_card(manifest, notes))
@@ -242,22 +267,22 @@ class ArticleModel(Estimator, ABC):
         model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
         if arrays["articles"] != len(model.catalogue_):
             raise ValueError("the weights are for another number of articles")
-        model.lexicon_ = Lexicon.from_arrays(folders.part(arrays, "lexicon"))
-        model.scope_ = Scope.from_manifest(manifest["scope"])
-        model.aim_ = TradeOff(*aim) if (aim := manifest.get("aim")) else None
-        model.trade_offs_ = [TradeOff(*row) for row in manifest.get("trade_offs", ())]
+        model.vectoriser_ = NgramVectoriser.from_arrays(unnested(arrays, "lexicon"))
+        model.domain_check_ = DomainCheck.from_manifest(manifest["scope"])
+        model.operating_point_ = OperatingPoint(*point) if (point := manifest.get("aim")) else None
+        model.operating_points_ = [OperatingPoint(*row) for row in manifest.get("trade_offs", ())]
         model.name_, model.statute_version_ = name, manifest["statute_version"]
         model.training_, model.validation_ = manifest["training"], manifest["validation"]
-        model._restore(folders.part(arrays, "method"))
+        model._restore(unnested(arrays, "method"))
         return model
 
     @cached_property
     def fingerprint_(self) -> str:
         """A hash of what the model has learned. It is the same after saving and loading."""
-        return folders.fingerprint(self._all_arrays() | {"classes": folders.packed_words(self.classes_)})
+        return fingerprint(self._all_arrays() | {"classes": packed_words(self.classes_)})
 
     def _all_arrays(self) -> Arrays:
-        arrays = folders.nested(lexicon=self.lexicon_.to_arrays(), method=self._to_arrays())
+        arrays = nested(vectoriser=self.vectoriser_.to_arrays(), method=self._to_arrays())
         return arrays | {"articles": np.array([len(self.catalogue_)])}
 
     @cached_property
@@ -273,14 +298,14 @@ class ArticleModel(Estimator, ABC):
         return streamed(self._batch, batched(texts_of(texts), BATCH_TEXTS, BATCH_CHARACTERS))
 
     def _batch(self, texts: Sequence[str]) -> _Batch:
-        readings = self.lexicon_.read_all(texts)
-        refusals = [self.scope_.refusal(reading, self.lexicon_) for reading in readings]
-        probabilities, chosen = self._decide(readings)
-        if self.aim_:
-            chosen = probabilities > self.aim_.threshold
+        batch = self.vectoriser_.read_all(texts)
+        refusals = [self.domain_check_.refusal(features, self.vectoriser_) for features in batch]
+        probabilities, chosen = self._decide(batch)
+        if self.operating_point_:
+            chosen = probabilities > self.operating_point_.threshold
         answered = np.array([[refusal is None] for refusal in refusals])
-        doubts = self.scope_.warnings(readings, self.lexicon_, probabilities[:, self._core].max(1))
-        return _Batch(Decision(probabilities * answered, chosen & answered), refusals, doubts)
+        warned = self.domain_check_.warnings(batch, self.vectoriser_, probabilities[:, self._core].max(1))
+        return _Batch(Decision(probabilities * answered, chosen & answered), refusals, warned)
 
     def _decide_all(self, texts: Texts) -> tuple[Decision, list[InputError | None]]:
         nothing = np.zeros((0, len(self.classes_)))

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from subsumo._core.compute import Bools, Ints
-from subsumo.articles.features.vectoriser import Lexicon, Reading
+from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, LimitError, SubsumoWarning
@@ -21,35 +21,35 @@ from subsumo.training.checkpoints import Checkpoints
 
 FEWEST_CASES = 6
 MOST_ARTICLES = 5_000
-# A word must be in this many cases, or in one case of every `_CASES_A_SIGHTING` where there are few.
-_MIN_CASES, _CASES_A_SIGHTING = 5, 50
+# A word must be in this many cases, or in one case of every `_CASES_PER_REQUIRED_CASE` where there are few.
+_MIN_CASES, _CASES_PER_REQUIRED_CASE = 5, 50
 _HELD_OUT_PARTS = 10
 
 
 @dataclass(frozen=True)
 class Examples:
-    readings: Sequence[Reading]
+    features: Sequence[Features]
     labels: Labels
 
     def __len__(self) -> int:
-        return len(self.readings)
+        return len(self.features)
 
     def __getitem__(self, wanted: Bools) -> "Examples":
-        return Examples([self.readings[row] for row in np.flatnonzero(wanted).tolist()], self.labels[wanted])
+        return Examples([self.features[row] for row in np.flatnonzero(wanted).tolist()], self.labels[wanted])
 
     @property
     def words(self) -> list[Ints]:
-        return [reading.words for reading in self.readings]
+        return [features.words for features in self.features]
 
 
 @dataclass(frozen=True)
 class TrainingSet:
     cases: Sequence[Case]
     catalogue: Sequence[Article]
-    lexicon: Lexicon
+    vectoriser: NgramVectoriser
     min_cases: int
     examples: Examples
-    definitions: Sequence[Reading]
+    definitions: Sequence[Features]
     validation: Examples | None
     unlabelled: Sequence[Ints]
     embeddings: WordVectors | None = None
@@ -68,19 +68,21 @@ class TrainingSet:
         cases = _with_text(cases)
         _check_catalogue(ids)
         _check_labels(cases, set(ids))
-        min_cases = min_cases or min(_MIN_CASES, 1 + len(cases) // _CASES_A_SIGHTING)
+        min_cases = min_cases or min(_MIN_CASES, 1 + len(cases) // _CASES_PER_REQUIRED_CASE)
         definitions = [article.definition for article in catalogue]
-        lexicon, readings, others = Lexicon.learn([case.text for case in cases], definitions, unlabelled, min_cases)
-        if not lexicon.cases.any():
+        vectoriser, features, others = NgramVectoriser.learn(
+            [case.text for case in cases], definitions, unlabelled, min_cases
+        )
+        if not vectoriser.cases.any():
             raise InputError(f"No word occurs in {min_cases} of the cases, so there is nothing to learn from.")
-        held_out = Examples(lexicon.read_all([case.text for case in validation]), Labels.of(validation, ids))
+        held_out = Examples(vectoriser.read_all([case.text for case in validation]), Labels.of(validation, ids))
         return cls(
             cases=cases,
             catalogue=catalogue,
-            lexicon=lexicon,
+            vectoriser=vectoriser,
             min_cases=min_cases,
-            examples=Examples(readings, Labels.of(cases, ids)),
-            definitions=lexicon.read_all(definitions),
+            examples=Examples(features, Labels.of(cases, ids)),
+            definitions=vectoriser.read_all(definitions),
             validation=held_out if validation else None,
             unlabelled=others,
         )

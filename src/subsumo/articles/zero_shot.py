@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.special import logit
 
 from subsumo._core.compute import Floats
-from subsumo.articles.features.vectoriser import Lexicon, Reading
+from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.model import ArticleModel
 from subsumo.records import Article, Match, Prediction
 
@@ -17,18 +17,18 @@ _LEAST_PROBABILITY = 1e-6
 _MOST_WORDS = 5
 
 
-class _Clues(NamedTuple):
+class _Signals(NamedTuple):
     """Each has a number for every untrained article."""
 
     wording: Floats
-    kinship: Floats
+    profile_similarity: Floats
     neighbours: Floats
 
 
 _WEIGHTS = (1.0, 1.0, 0.5)
 
 
-class Matcher:
+class ZeroShotRanker:
     """Ranks those articles of a statute, in its order, that `model` lacks and can read."""
 
     def __init__(self, model: ArticleModel, statute: Iterable[Article]) -> None:
@@ -51,11 +51,15 @@ class Matcher:
         self._nearness = np.exp(-np.abs(trained[:, None] - [places[a.id] for a in self._articles]) / _REACH)
 
         # The model's own lexicon lacks the words that no training case had, which tell most here.
-        self._lexicon, readings, _ = Lexicon.learn([a.definition for a in self._articles], [""], (), 1, "statute")
-        self._rarity = np.log((model.training_["cases"] + 2) / (self._lexicon.cases_in(model.lexicon_).clip(2) + 1))
-        distinctness = np.log((len(readings) + 1) / (self._lexicon.cases + 0.5)) ** 0.75
+        self._vectoriser, features, _ = NgramVectoriser.learn(
+            [a.definition for a in self._articles], [""], (), 1, "statute"
+        )
+        self._rarity = np.log(
+            (model.training_["cases"] + 2) / (self._vectoriser.cases_in(model.vectoriser_).clip(2) + 1)
+        )
+        distinctness = np.log((len(features) + 1) / (self._vectoriser.cases + 0.5)) ** 0.75
         definitions = _weighted(
-            self._lexicon.counts(readings), self._rarity * distinctness * ~self._lexicon.is_word_pair
+            self._vectoriser.counts(features), self._rarity * distinctness * ~self._vectoriser.is_word_pair
         )
         self._definitions = sparse.diags_array(definitions.power(2).sum(axis=1).clip(1e-9) ** -0.5) @ definitions
 
@@ -63,29 +67,29 @@ class Matcher:
         """`prediction` is the model's for `facts`, with all its articles. A match shares a term with the facts."""
         if not self._articles or prediction.refusal:
             return ()
-        reading = self._lexicon.read(facts)
-        clues = self._clues(reading, prediction)
-        scores = np.average([_standardised(clue) for clue in clues], axis=0, weights=_WEIGHTS)
+        features = self._vectoriser.read(facts)
+        signals = self._signals(features, prediction)
+        scores = np.average([_standardised(signal) for signal in signals], axis=0, weights=_WEIGHTS)
         ranked = np.argsort(-scores, kind="stable")
         return tuple(
-            Match(**vars(self._articles[n]), score=round(float(scores[n]), 2), words=self._words(reading, n))
-            for n in ranked[clues.wording[ranked] > 0][:count].tolist()
+            Match(**vars(self._articles[n]), score=round(float(scores[n]), 2), words=self._words(features, n))
+            for n in ranked[signals.wording[ranked] > 0][:count].tolist()
         )
 
-    def _clues(self, reading: Reading, prediction: Prediction) -> _Clues:
+    def _signals(self, features: Features, prediction: Prediction) -> _Signals:
         given = {article.id: article.probability for article in prediction.articles}
         probabilities = np.array([given.get(id_, 0.0) for id_ in self._classes])
-        return _Clues(
-            wording=self._definitions @ _weighted(self._lexicon.counts([reading]), self._rarity).toarray()[0],
-            kinship=self._profiles @ _standardised(_log_odds(probabilities) - self._usual),
+        return _Signals(
+            wording=self._definitions @ _weighted(self._vectoriser.counts([features]), self._rarity).toarray()[0],
+            profile_similarity=self._profiles @ _standardised(_log_odds(probabilities) - self._usual),
             neighbours=probabilities @ self._nearness,
         )
 
-    def _words(self, reading: Reading, article: int) -> tuple[str, ...]:
+    def _words(self, features: Features, article: int) -> tuple[str, ...]:
         """The weightiest words that the facts share with a definition."""
-        shares = self._definitions[[article]].toarray()[0, reading.terms]
-        ranked = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
-        words = self._lexicon.spellings(reading.terms[ranked])
+        attributions = self._definitions[[article]].toarray()[0, features.terms]
+        ranked = np.argsort(-attributions, kind="stable")[: np.count_nonzero(attributions)]
+        words = self._vectoriser.spellings(features.terms[ranked])
         return tuple(word for word in words if len(word) > 1 and word.isalpha())[:_MOST_WORDS]
 
 

@@ -24,7 +24,7 @@ _SHARD = re.compile(r"part-\d+-(?P<key>[0-9a-f]{16})\.jsonl")
 
 
 @dataclass(frozen=True)
-class Receipt:
+class ShardManifest:
     """Of a shard's rows: each one's id and key of facts, which were dropped as `repeated`, and the others' `size`."""
 
     rows: list[tuple[str, str]]
@@ -48,14 +48,14 @@ class Folder:
         self._earlier = {found["key"]: name for name in self._sizes if (found := _SHARD.fullmatch(name))}
         self._current: set[str] = set()
 
-    def receipt(self, key: str) -> Receipt | None:
+    def manifest(self, key: str) -> ShardManifest | None:
         """Of an earlier run, if its file is still whole."""
         if key not in self._earlier:
             return None
         with self._writing(), suppress(FileNotFoundError, ValueError, KeyError, TypeError):
-            stored = json.loads(self._system.cat_file(f"{self._root}/{_receipt_name(key)}"))
+            stored = json.loads(self._system.cat_file(f"{self._root}/{_manifest_name(key)}"))
             if stored["size"] == self._sizes[self._earlier[key]]:
-                return Receipt(**stored | {"skipped": [Skipped(*row) for row in stored["skipped"]]})
+                return ShardManifest(**stored | {"skipped": [Skipped(*row) for row in stored["skipped"]]})
         return None
 
     def keep(self, number: int, key: str) -> None:
@@ -63,15 +63,15 @@ class Folder:
         if (earlier := self._earlier[key]) != (name := _shard_name(number, key)):
             with self._writing():
                 self._system.mv(f"{self._root}/{earlier}", f"{self._root}/{name}")
-        self._current |= {name, _receipt_name(key)}
+        self._current |= {name, _manifest_name(key)}
 
-    def write(self, number: int, key: str, content: bytes, receipt: Receipt) -> None:
+    def write(self, number: int, key: str, content: bytes, manifest: ShardManifest) -> None:
         with self._writing():
             if key in self._earlier:
-                self._remove(_receipt_name(key))
+                self._remove(_manifest_name(key))
             self._put(_shard_name(number, key), content)
-            self._put(_receipt_name(key), json.dumps(vars(receipt)).encode())
-        self._current |= {_shard_name(number, key), _receipt_name(key)}
+            self._put(_manifest_name(key), json.dumps(vars(manifest)).encode())
+        self._current |= {_shard_name(number, key), _manifest_name(key)}
 
     @contextmanager
     def list_of_skipped(self) -> Iterator[IO[str]]:
@@ -137,5 +137,5 @@ def _shard_name(number: int, key: str) -> str:
     return f"part-{number:07}-{key}.jsonl"
 
 
-def _receipt_name(key: str) -> str:
+def _manifest_name(key: str) -> str:
     return f"{_STATE}/{key}.json"

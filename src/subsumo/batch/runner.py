@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from subsumo import progress
 from subsumo._core.compute import cores
-from subsumo.batch.folder import Folder, Receipt
+from subsumo.batch.folder import Folder, ShardManifest
 from subsumo.batch.jobs import NOT_ANALYSED, Job
 from subsumo.batch.shards import CRASHED, Results, Shard, Skipped, shards
 from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError, require_extra
@@ -40,10 +40,10 @@ class Summary:
 
 
 class _Turn(NamedTuple):
-    """A shard has an earlier run's `receipt`, or else it is being computed."""
+    """A shard has an earlier run's `manifest`, or else it is being computed."""
 
     shard: Shard
-    receipt: Receipt | None
+    manifest: ShardManifest | None
     future: "Future[Results] | None"
 
 
@@ -80,9 +80,9 @@ def run(
         seen, skipped = stack.enter_context(closing(SeenFacts())), stack.enter_context(folder.list_of_skipped())
         writer, turns = _Writer(folder, cluster, seen, skipped), deque[_Turn]()
         for shard in shards(items, identity, shard_size):
-            receipt = folder.receipt(shard.key)
-            if receipt and all(skip.reason != CRASHED for skip in receipt.skipped):
-                turns.append(_Turn(shard, receipt, None))
+            manifest = folder.manifest(shard.key)
+            if manifest and all(skip.reason != CRASHED for skip in manifest.skipped):
+                turns.append(_Turn(shard, manifest, None))
             else:
                 turns.append(_Turn(shard, None, cluster().submit(shard)))
             while turns and (not (first := turns[0].future) or first.done() or _is_full(len(turns), cluster())):
@@ -119,16 +119,16 @@ class _Writer:
     unreachable: UnreachableError | None = None
 
     def take(self, turn: _Turn) -> None:
-        shard, receipt, future = turn
-        repeated = self._repeated(receipt.rows) if receipt else None
-        if receipt and repeated == receipt.repeated:
+        shard, manifest, future = turn
+        repeated = self._repeated(manifest.rows) if manifest else None
+        if manifest and repeated == manifest.repeated:
             self.folder.keep(self.summary.shards, shard.key)
             self.summary.reused += 1
         else:
-            receipt = self._computed(shard, future or self.cluster().submit(shard), repeated)
+            manifest = self._computed(shard, future or self.cluster().submit(shard), repeated)
         self.summary.shards += 1
-        self.summary.rows += len(receipt.rows) - len(receipt.repeated)
-        for skip in (*receipt.skipped, *(Skipped(receipt.rows[n][0], SAME_FACTS) for n in receipt.repeated)):
+        self.summary.rows += len(manifest.rows) - len(manifest.repeated)
+        for skip in (*manifest.skipped, *(Skipped(manifest.rows[n][0], SAME_FACTS) for n in manifest.repeated)):
             self.summary.skipped[skip.reason] += 1
             self.skipped.write(json_line(skip._asdict()))
             self.first_skip = self.first_skip or f"{skip.id}: {skip.detail or skip.reason}"
@@ -137,7 +137,7 @@ class _Writer:
                 self.unreachable = self.unreachable or item.content
             self.advance()
 
-    def _computed(self, shard: Shard, future: "Future[Results]", repeated: list[int] | None) -> Receipt:
+    def _computed(self, shard: Shard, future: "Future[Results]", repeated: list[int] | None) -> ShardManifest:
         results = self.cluster().results(shard, future)
         for message in results.warnings:
             warnings.warn(message, SubsumoWarning, stacklevel=2)
@@ -145,9 +145,9 @@ class _Writer:
         dropped = set(self._repeated(rows) if repeated is None else repeated)
         kept = (line.text for n, line in enumerate(results.lines) if n not in dropped)
         content = "".join(kept).encode(errors="backslashreplace")
-        receipt = Receipt(rows, sorted(dropped), len(content), results.skipped)
-        self.folder.write(self.summary.shards, shard.key, content, receipt)
-        return receipt
+        manifest = ShardManifest(rows, sorted(dropped), len(content), results.skipped)
+        self.folder.write(self.summary.shards, shard.key, content, manifest)
+        return manifest
 
     def _repeated(self, rows: list[tuple[str, str]]) -> list[int]:
         return [n for n, (_, facts) in enumerate(rows) if facts and not self.seen.add(facts)]

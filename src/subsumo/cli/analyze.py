@@ -20,7 +20,7 @@ from subsumo.cli.options import (
     StatuteOption,
     TaggerOption,
     TextColumn,
-    by_ending,
+    by_extension,
     format_for,
 )
 from subsumo.errors import InputError
@@ -41,7 +41,7 @@ def analyze(
     recall: RecallOption = None,
     tagger: TaggerOption = None,
     recall_bias: RecallBias = 0.0,
-    format_: Annotated[AnalysisFormat | None, by_ending()] = None,
+    format_: Annotated[AnalysisFormat | None, by_extension()] = None,
     output: OutputOption = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,

@@ -21,7 +21,7 @@ from subsumo.cli.options import (
     RowsFormat,
     ScoresFormat,
     TextColumn,
-    by_ending,
+    by_extension,
     configured,
     format_for,
     setting,
@@ -123,7 +123,7 @@ def predict(
     all_articles: Annotated[bool, typer.Option("--all", help='List every article, each with "chosen".')] = False,
     precision: PrecisionOption = None,
     recall: RecallOption = None,
-    format_: Annotated[RowsFormat | None, by_ending()] = None,
+    format_: Annotated[RowsFormat | None, by_extension()] = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
@@ -160,7 +160,7 @@ def evaluate(
     cases: CasesArgument,
     precision: PrecisionOption = None,
     recall: RecallOption = None,
-    format_: Annotated[ScoresFormat | None, by_ending()] = None,
+    format_: Annotated[ScoresFormat | None, by_extension()] = None,
     output: OutputOption = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
@@ -188,7 +188,7 @@ def _aimed(name: str, precision: float | None, recall: float | None) -> "Article
     from subsumo.registry.loading import load_article_model
 
     model = load_article_model(name).aiming(precision=precision, recall=recall)
-    if aim := model.aim_:
+    if aim := model.operating_point_:
         say(
             f"Choosing the articles above {aim.threshold:.2%}. On {model.validation_['on']}, "
             f"that gave a precision of {aim.precision:.3f} and a recall of {aim.recall:.3f}."

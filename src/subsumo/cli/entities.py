@@ -22,7 +22,7 @@ from subsumo.cli.options import (
     RecallBias,
     ScoresFormat,
     TextColumn,
-    by_ending,
+    by_extension,
     configured,
     format_for,
     setting,
@@ -137,7 +137,7 @@ def evaluate(
         str, typer.Argument(metavar="MODEL", help="A tagger, or another annotation of the same texts to compare.")
     ],
     corpus: CorpusArgument,
-    format_: Annotated[ScoresFormat | None, by_ending()] = None,
+    format_: Annotated[ScoresFormat | None, by_extension()] = None,
     output: OutputOption = None,
     recall_bias: RecallBias = 0.0,
     leave_one_out: Annotated[

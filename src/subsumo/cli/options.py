@@ -9,7 +9,7 @@ import typer
 
 from subsumo._core.estimator import Estimator
 from subsumo.errors import OptionError
-from subsumo.formats.extensions import BY_ENDING, ending
+from subsumo.formats.extensions import BY_EXTENSION, extension
 
 _Model = TypeVar("_Model", bound=Estimator)
 _Format = TypeVar("_Format", bound=StrEnum)
@@ -40,14 +40,14 @@ class RowsFormat(StrEnum):
 
 def format_for(output: Path | None, formats: type[_Format]) -> _Format:
     """The format that the output's ending names, or else the first of `formats`."""
-    suffix = ending(str(output))
-    named = BY_ENDING.get(suffix, "text").replace("jsonl", "json")
+    suffix = extension(str(output))
+    named = BY_EXTENSION.get(suffix, "text").replace("jsonl", "json")
     if named not in ("text", *formats) or suffix in (".tsv", ".tab"):
         raise OptionError(f"This command does not write {suffix}. Choose a --format from: {', '.join(formats)}.")
     return next((format_ for format_ in formats if format_ == named), next(iter(formats)))
 
 
-def by_ending() -> Any:
+def by_extension() -> Any:
     return typer.Option("--format", case_sensitive=False, help="By default, by the output's ending, or the first.")
 
 

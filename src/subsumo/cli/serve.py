@@ -34,7 +34,7 @@ def serve(
     require_extra("serve", "The web app", "fastapi", "uvicorn")
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.web.app import check_address, create_app, run
-    from subsumo.web.registry import Shelf
+    from subsumo.web.registry import ModelRegistry
 
     def announce(address: str) -> None:
         say(f"Subsumo is at {address} until you press Ctrl+C.")
@@ -42,6 +42,6 @@ def serve(
             webbrowser.open(address)
 
     check_address(host, token, allow_host or ())
-    shelf = Shelf(model or (), precedents or (), statute=read_catalogue(*statute or ()), tagger=tagger)
+    registry = ModelRegistry(model or (), precedents or (), statute=read_catalogue(*statute or ()), tagger=tagger)
     limits = Limits(megabytes=max_upload, jobs=max_jobs)
-    run(create_app(shelf, limits, token=token, hosts=[host, *(allow_host or ())]), host, port, announce)
+    run(create_app(registry, limits, token=token, hosts=[host, *(allow_host or ())]), host, port, announce)

@@ -36,9 +36,9 @@ def read_judgment(text: str) -> Judgment | None:
     return next((found for jurisdiction in JURISDICTIONS if (found := jurisdiction.judgment(text))), None)
 
 
-def is_formula(sentence: str) -> bool:
+def is_boilerplate(sentence: str) -> bool:
     """Whether it is boilerplate, such as a list of the evidence or the applicant's year of birth."""
-    return any(jurisdiction.is_formula(sentence) for jurisdiction in JURISDICTIONS)
+    return any(jurisdiction.is_boilerplate(sentence) for jurisdiction in JURISDICTIONS)
 
 
 def belongs(article: str, law: str) -> bool:

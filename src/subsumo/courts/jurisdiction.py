@@ -13,7 +13,7 @@ class Jurisdiction:
     """`model` and `tagger` name bundled models. `judgment` gives None for a text that is not one.
 
     `statute` takes a text, and the law's name or "". `belongs` takes an article id and a law's name as typed.
-    `is_formula` tells a sentence that most judgments have in some form, and that says nothing of what happened.
+    `is_boilerplate` tells a sentence that most judgments have in some form, and that says nothing of what happened.
     """
 
     language: Language
@@ -23,7 +23,7 @@ class Jurisdiction:
     judgment: Callable[[str], Judgment | None]
     statute: Callable[[str, str], list[Article]]
     belongs: Callable[[str, str], bool]
-    is_formula: Callable[[str], bool]
+    is_boilerplate: Callable[[str], bool]
 
 
 class Skip(StrEnum):

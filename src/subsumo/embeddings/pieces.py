@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from subsumo._core.compute import Arrays
-from subsumo.storage import folders
+from subsumo.storage.arrays import packed_words, unpacked_words
 
 CONTINUES = "##"
 
@@ -50,8 +50,8 @@ class Pieces:
         return rows
 
     def to_arrays(self) -> Arrays:
-        return {"pieces": folders.packed_words(self.pieces), "is_cased": np.array([self.is_cased])}
+        return {"pieces": packed_words(self.pieces), "is_cased": np.array([self.is_cased])}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(folders.unpacked_words(arrays["pieces"]), is_cased=bool(arrays["is_cased"][0]))
+        return cls(unpacked_words(arrays["pieces"]), is_cased=bool(arrays["is_cased"][0]))

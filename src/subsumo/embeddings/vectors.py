@@ -13,7 +13,7 @@ import numpy as np
 
 from subsumo._core.compute import Floats, Ints
 from subsumo.errors import InputError
-from subsumo.formats.extensions import ending
+from subsumo.formats.extensions import extension
 from subsumo.formats.output import open_output
 from subsumo.formats.source import Source, open_source
 
@@ -66,7 +66,7 @@ class WordVectors:
             assert isinstance(stream, io.TextIOWrapper)
             print(*self.vectors.shape, file=stream, flush=True)
             for word, vector in zip(self.words, self.vectors.astype("<f4"), strict=True):
-                if ending(fspath(path)) == ".bin":
+                if extension(fspath(path)) == ".bin":
                     stream.buffer.write(word.encode() + b" " + vector.tobytes() + b"\n")
                 else:
                     print(word, *(f"{value:.6g}" for value in vector.tolist()), file=stream)

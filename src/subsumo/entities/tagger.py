@@ -26,6 +26,7 @@ from subsumo.entities.tokens import Line, Tokens, lines_of
 from subsumo.errors import InputError, ModelError, OptionError
 from subsumo.records import Annotated, Document, Mention, Texts, texts_of
 from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 from subsumo.text.language import NAMES, Language, language_of
 from subsumo.training.checkpoints import Checkpoints
 
@@ -207,7 +208,7 @@ class Tagger(Estimator, ABC):
             "classes": self.lineages_,
             "scheme": self.scheme_.to_json(),
         }
-        arrays = {"classes": np.array([len(self.lineages_)]), **folders.nested(method=self._arrays)}
+        arrays = {"classes": np.array([len(self.lineages_)]), **nested(method=self._arrays)}
         folders.save(Path(folder), manifest, arrays, tagger_card(manifest, notes))
 
     @classmethod
@@ -220,7 +221,7 @@ class Tagger(Estimator, ABC):
             raise ValueError("the weights are for another number of classes")
         tagger.languages_, tagger.placeholders_ = manifest["scope"]["languages"], manifest["scope"]["placeholders"]
         tagger.training_, tagger.validation_ = manifest["training"], manifest["validation"]
-        tagger._arrays = folders.part(arrays, "method")
+        tagger._arrays = unnested(arrays, "method")
         tagger._restore(tagger._arrays)
         return tagger
 

@@ -4,7 +4,7 @@ import re
 
 from subsumo.errors import InputError, UnreadFormatError
 from subsumo.formats import limits
-from subsumo.formats.extensions import BY_ENDING, ending
+from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.source import Source
 
 _TO_DOCX = "Save it as .docx from Word, or run: soffice --headless --convert-to docx FILE"
@@ -23,10 +23,10 @@ _HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html|head|body|
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]++"\s*+:')
 
 
-def kind_of(source: Source) -> str:
+def detect_format(source: Source) -> str:
     """A binary format goes by the content, since downloads are often misnamed. A text format goes by the name."""
-    head, suffix = source.head(1024), ending(source.name)
-    named = BY_ENDING.get(suffix)
+    head, suffix = source.head(1024), extension(source.name)
+    named = BY_EXTENSION.get(suffix)
     if not head:
         return named if named in ("csv", "json", "jsonl") else "text"
     if head.startswith(b"%PDF-") or (named == "pdf" and b"%PDF-" in head):

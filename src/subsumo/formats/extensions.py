@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-BY_ENDING = {
+BY_EXTENSION = {
     **dict.fromkeys([".txt", ".text", ".md", ".markdown"], "text"),
     **dict.fromkeys([".html", ".htm", ".xhtml", ".shtml"], "html"),
     **dict.fromkeys([".docx", ".docm"], "docx"),
@@ -14,6 +14,6 @@ BY_ENDING = {
 }
 
 
-def ending(name: str) -> str:
+def extension(name: str) -> str:
     """The ending that names the format: ".jsonl" for "cases.JSONL.gz"."""
     return Path(name.lower().removesuffix(".gz")).suffix

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError
 from subsumo.formats import detection, remote
-from subsumo.formats.extensions import BY_ENDING, ending
+from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.source import STANDARD_INPUT, open_source
 from subsumo.formats.tables.rows import Columns, Row
 from subsumo.records import Case, DecidedCase, Document
@@ -41,7 +41,7 @@ class Reader:
         on_error: Callable[[InputError], None] | None = None,
     ) -> None:
         self.columns, self.on_error = columns or Columns(), on_error
-        self.kind = kind and BY_ENDING.get(f".{kind.lower()}")
+        self.kind = kind and BY_EXTENSION.get(f".{kind.lower()}")
         if kind and not self.kind:
             raise OptionError(f"There is no input format {kind}. Choose from: text, {', '.join(_DOCUMENTS | _ROWS)}.")
 
@@ -60,11 +60,11 @@ class Reader:
             yield from self._good_rows(name)
 
     def files(self, *paths: PathName) -> Iterator[str]:
-        return files_in(paths, BY_ENDING | detection.ADVICE)
+        return files_in(paths, BY_EXTENSION | detection.ADVICE)
 
     def is_document(self, name: str) -> bool:
         """Whether the file's name, or `kind`, promises one text and not rows."""
-        return (self.kind or BY_ENDING.get(ending(name))) in ("text", *_DOCUMENTS)
+        return (self.kind or BY_EXTENSION.get(extension(name))) in ("text", *_DOCUMENTS)
 
     def documents_in(self, name: str, content: bytes) -> Iterator[Document]:
         """The documents of a file that is in memory. `name` tells its format, and is never opened."""
@@ -93,7 +93,7 @@ class Reader:
         """One file's rows, with an error in the place of each bad one."""
         try:
             with open_source(name, content) as source:
-                kind = self.kind or detection.kind_of(source)
+                kind = self.kind or detection.detect_format(source)
                 if kind in _ROWS:
                     yield from _function(_ROWS[kind])(source, self.columns)
                 else:
@@ -120,10 +120,10 @@ def _function(name: str) -> Callable[..., Any]:
     return cast(Callable[..., Any], getattr(import_module(f"subsumo.formats.{module}"), function))
 
 
-def files_in(paths: Iterable[PathName], endings: Container[str]) -> Iterator[str]:
-    """Each file that is named, and those with one of `endings` in each folder."""
+def files_in(paths: Iterable[PathName], extensions: Container[str]) -> Iterator[str]:
+    """Each file that is named, and those with one of `extensions` in each folder."""
     for name in check_present(paths):
-        yield from _folder(name, endings) if kind_at(name) == "directory" else [name]
+        yield from _folder(name, extensions) if kind_at(name) == "directory" else [name]
 
 
 def check_present(paths: Iterable[PathName]) -> list[str]:
@@ -143,7 +143,7 @@ def kind_at(name: str) -> str:
         raise UnreachableError(f"{name}: {error.strerror}.") from error
 
 
-def _folder(top: str, endings: Container[str]) -> Iterator[str]:
+def _folder(top: str, extensions: Container[str]) -> Iterator[str]:
     """Files in order of name, less hidden ones, Office's lock files and what a browser saves beside a page."""
     others = []
 
@@ -153,14 +153,14 @@ def _folder(top: str, endings: Container[str]) -> Iterator[str]:
         others.append(error.filename)
 
     for folder, folders, files in _walked(top, unlisted):
-        pages = {Path(name).stem for name in files if BY_ENDING.get(ending(name)) == "html"}
+        pages = {Path(name).stem for name in files if BY_EXTENSION.get(extension(name)) == "html"}
         folders[:] = sorted(
             f for f in folders if f[0] != "." and f != "__MACOSX" and f.removesuffix("_files") not in pages - {f}
         )
         for name in sorted(name for name in files if not name.startswith((".", "~$"))):
             # Path would rewrite "./", and the id is the path as given.
             path = f"{folder}/{name}" if remote.is_url(top) else os.path.join(folder, name)  # noqa: PTH118
-            if ending(name) in endings:
+            if extension(name) in extensions:
                 yield path
             else:
                 others.append(path)

@@ -7,7 +7,7 @@ from typing import Any
 
 from subsumo import courts
 from subsumo._core import blas
-from subsumo.articles import ArticleModel, Index, Matcher
+from subsumo.articles import ArticleModel, Index, ZeroShotRanker
 from subsumo.courts.facts import Facts
 from subsumo.entities import Ontology, Tagger
 from subsumo.errors import NoTextError
@@ -158,9 +158,9 @@ def analyze(
 
 
 @lru_cache(maxsize=8)
-def _matcher(model: ArticleModel, _fingerprint: str, statute: tuple[Article, ...]) -> Matcher:
+def _matcher(model: ArticleModel, _fingerprint: str, statute: tuple[Article, ...]) -> ZeroShotRanker:
     """Reading a statute takes longer than a case. The fingerprint tells a model that was trained again."""
-    return Matcher(model, statute)
+    return ZeroShotRanker(model, statute)
 
 
 def _near_misses(articles: Iterable[Suggestion]) -> list[str]:

@@ -27,7 +27,7 @@ _NOT_DAMAGE |= {sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY}
 
 
 @dataclass(frozen=True)
-class Viewer:
+class IndexedModel:
     """The model whose view of each case is stored. `name` is a bundled name or a folder."""
 
     name: str
@@ -40,13 +40,13 @@ class Database:
         self._run = connection.execute
 
     @property
-    def viewer(self) -> Viewer | None:
+    def indexed_model(self) -> IndexedModel | None:
         row = self._run("SELECT name, fingerprint, articles FROM model").fetchone()
-        return Viewer(*row) if row else None
+        return IndexedModel(*row) if row else None
 
-    def set_viewer(self, viewer: Viewer) -> None:
+    def set_indexed_model(self, indexed_model: IndexedModel) -> None:
         self._run("DELETE FROM model")
-        self._run("INSERT INTO model VALUES (:name, :fingerprint, :articles)", asdict(viewer))
+        self._run("INSERT INTO model VALUES (:name, :fingerprint, :articles)", asdict(indexed_model))
 
     def numbers(self) -> list[int]:
         return [number for (number,) in self._run("SELECT number FROM vectors ORDER BY number")]
@@ -59,17 +59,17 @@ class Database:
         """Each case's number, its articles a line each, its bag of words and the model's view."""
         return self._run("SELECT number, articles, bag, view FROM vectors ORDER BY number")
 
-    def put(self, case: DecidedCase, bag: Entries, view: Entries) -> DecidedCase | None:
+    def put(self, case: DecidedCase, terms: Entries, probability_vector: Entries) -> DecidedCase | None:
         """Store the case in place of any with its id, and return that one."""
         (number,) = self._run("SELECT number FROM cases WHERE id = ?", [str(case.id)]).fetchone() or [None]
         earlier, stored = number and self.case(number), json.dumps(case.to_dict(), ensure_ascii=False)
         number = self._run("REPLACE INTO cases VALUES (?, ?, ?)", [number, str(case.id), stored]).lastrowid
-        vectors = [number, "\n".join(dict.fromkeys(case.articles)), bag.tobytes(), view.tobytes()]
+        vectors = [number, "\n".join(dict.fromkeys(case.articles)), terms.tobytes(), probability_vector.tobytes()]
         self._run("REPLACE INTO vectors VALUES (?, ?, ?, ?)", vectors)
         return earlier
 
-    def set_view(self, number: int, view: Entries) -> None:
-        self._run("UPDATE vectors SET view = ? WHERE number = ?", [view.tobytes(), number])
+    def set_probability_vector(self, number: int, probability_vector: Entries) -> None:
+        self._run("UPDATE vectors SET view = ? WHERE number = ?", [probability_vector.tobytes(), number])
 
 
 @contextmanager

@@ -17,9 +17,9 @@ from subsumo._core.compute import Floats, batched
 from subsumo.articles.model import ArticleModel
 from subsumo.courts.facts import facts_or_text
 from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
-from subsumo.precedents.database import Database, Viewer, damaged, opened
+from subsumo.precedents.database import Database, IndexedModel, damaged, opened
 from subsumo.precedents.ranking import Ranking
-from subsumo.precedents.term_vectors import Entries, bag_of, entries
+from subsumo.precedents.term_vectors import Entries, entries, term_vector
 from subsumo.records import Case, DecidedCase, Precedent, Prediction
 from subsumo.text import language_of
 
@@ -57,13 +57,13 @@ class Index:
     @property
     def model_name(self) -> str:
         """The bundled name or the folder of the model that it was made with, or "" if that was not saved."""
-        with self._reading() as (_, viewer):
-            return viewer.name
+        with self._reading() as (_, indexed_model):
+            return indexed_model.name
 
     def check(self) -> None:
         """Read it now, so that a missing or damaged index is noticed before the first search."""
-        with self._reading() as (database, viewer):
-            self._ranking(database, viewer)
+        with self._reading() as (database, indexed_model):
+            self._ranking(database, indexed_model)
 
     def sha256(self) -> str:
         """A hash of the file, which changes with any case in it."""
@@ -72,8 +72,8 @@ class Index:
 
     def fits(self, model: ArticleModel) -> bool:
         """Whether it was made with this very model."""
-        with self._reading() as (_, viewer):
-            return viewer.fingerprint == model.fingerprint_
+        with self._reading() as (_, indexed_model):
+            return indexed_model.fingerprint == model.fingerprint_
 
     def add(self, cases: Iterable[Case], model: ArticleModel) -> Additions:
         """Store `cases`: all of them, or after an error none. If `model` is a new one, it reads the earlier too."""
@@ -86,7 +86,7 @@ class Index:
                     if not probabilities.any():
                         skipped += 1
                         _warn(f"{case.id}: {next(model.suggest([case])).refusal}")
-                    elif earlier := database.put(case, bag_of(case.text), _view(probabilities)):
+                    elif earlier := database.put(case, term_vector(case.text), _probability_vector(probabilities)):
                         replaced += 1
                         if earlier.text != case.text:
                             _warn(f"{case.id}: replaces another text with the same id.")
@@ -109,14 +109,19 @@ class Index:
         """`search` for a caller that has the model's `prediction` of all articles, and has asked `fits`."""
         if not 1 <= count <= MOST_SIMILAR:
             raise OptionError(f"The number of similar cases is {count}, and must be from 1 to {MOST_SIMILAR}.")
-        probabilities, bag = {article.id: article.probability for article in prediction.articles}, bag_of(facts)
+        probabilities, terms = {article.id: article.probability for article in prediction.articles}, term_vector(facts)
         chosen, own = {article.id for article in prediction.articles if article.chosen}, model.classes_
-        with self._reading() as (database, viewer):
-            ranking = self._ranking(database, viewer)
-            view = (
-                _view(np.array([probabilities[a] for a in own])) if viewer.fingerprint == model.fingerprint_ else None
+        with self._reading() as (database, indexed_model):
+            ranking = self._ranking(database, indexed_model)
+            probability_vector = (
+                _probability_vector(np.array([probabilities[a] for a in own]))
+                if indexed_model.fingerprint == model.fingerprint_
+                else None
             )
-            found = [(database.case(n), score) for n, score in ranking.closest(bag, probabilities, view, count)]
+            found = [
+                (database.case(n), score)
+                for n, score in ranking.closest(terms, probabilities, probability_vector, count)
+            ]
         is_chinese = language_of(facts) == "zh"
         return tuple(
             Precedent(
@@ -124,7 +129,7 @@ class Index:
                 score=round(score, 4),
                 articles=case.articles,
                 shared=tuple(article for article in case.articles if article in chosen),
-                passage=ranking.passage(bag, case.text),
+                passage=ranking.passage(terms, case.text),
                 title=case.title,
                 number=case.number,
                 court=case.court,
@@ -135,26 +140,26 @@ class Index:
         )
 
     @contextmanager
-    def _reading(self) -> Iterator[tuple[Database, Viewer]]:
+    def _reading(self) -> Iterator[tuple[Database, IndexedModel]]:
         with opened(self.path) as database:
-            if (viewer := database.viewer) is None:
+            if (indexed_model := database.indexed_model) is None:
                 raise damaged(self.path)
             try:
-                yield database, viewer
+                yield database, indexed_model
             except (AttributeError, IndexError, TypeError, ValueError) as error:
                 raise damaged(self.path) from error
 
-    def _ranking(self, database: Database, viewer: Viewer) -> Ranking:
+    def _ranking(self, database: Database, indexed_model: IndexedModel) -> Ranking:
         """It is read again when the file has changed, so a running server sees cases that were added."""
         status = self.path.stat()
         with self._lock:
             if not self._held or self._held[0] != (status.st_mtime_ns, status.st_size):
-                self._held = (status.st_mtime_ns, status.st_size), Ranking(database.vectors(), viewer.articles)
+                self._held = (status.st_mtime_ns, status.st_size), Ranking(database.vectors(), indexed_model.articles)
             return self._held[1]
 
     def _bring_up_to_date(self, database: Database, model: ArticleModel) -> None:
-        earlier = database.viewer
-        database.set_viewer(Viewer(model.source_, model.fingerprint_, len(model.classes_)))
+        earlier = database.indexed_model
+        database.set_indexed_model(IndexedModel(model.source_, model.fingerprint_, len(model.classes_)))
         self._held = None
         if earlier is None or earlier.fingerprint == model.fingerprint_:
             return
@@ -167,7 +172,7 @@ class Index:
         stored = ((number, database.case(number)) for number in progress.tracked("Reading again", numbers))
         for batch in batched(stored, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda pair: len(pair[1].text)):
             for (number, _), row in zip(batch, model.predict_proba(case for _, case in batch), strict=True):
-                database.set_view(number, _view(row))
+                database.set_probability_vector(number, _probability_vector(row))
 
 
 def _as_decided(case: Case) -> DecidedCase:
@@ -177,7 +182,7 @@ def _as_decided(case: Case) -> DecidedCase:
     return replace(DecidedCase(**vars(case)), text=facts_or_text(courts.read_judgment(case.text), case.text))
 
 
-def _view(probabilities: Floats) -> Entries:
+def _probability_vector(probabilities: Floats) -> Entries:
     """The probabilities worth storing, at unit length."""
     columns = np.flatnonzero(probabilities > _NEGLIGIBLE)
     return entries(columns, probabilities[columns] / np.linalg.norm(probabilities[columns]))

@@ -8,31 +8,31 @@ import numpy as np
 from scipy import sparse
 
 from subsumo._core.compute import Floats, Ints
-from subsumo.courts import is_formula
-from subsumo.precedents.term_vectors import BUCKETS, Entries, bag_of, stacked
+from subsumo.courts import is_boilerplate
+from subsumo.precedents.term_vectors import BUCKETS, Entries, stacked, term_vector
 from subsumo.records import Passage
 from subsumo.text import sentences
 
-_BY_ARTICLES, _BY_VIEW, _BY_WORDS = 0.45, 0.1, 0.45
+_BY_ARTICLES, _BY_PROBABILITIES, _BY_WORDS = 0.45, 0.1, 0.45
 _VOTERS = 10
-_FORMULA_DISCOUNT = 0.2
+_BOILERPLATE_DISCOUNT = 0.2
 
 
 class Ranking:
     """The vectors of an index, in memory. Each matrix has a row a case."""
 
-    def __init__(self, vectors: Iterable[tuple[int, str, bytes, bytes]], view_width: int) -> None:
-        self.numbers, listed, bags, views = zip(*vectors, strict=True)
+    def __init__(self, vectors: Iterable[tuple[int, str, bytes, bytes]], article_count: int) -> None:
+        self.numbers, listed, term_vectors, probability_vectors = zip(*vectors, strict=True)
         columns: dict[str, int] = defaultdict(count().__next__)
         applied = [[columns[article] for article in articles.splitlines()] for articles in listed]
         layout = [column for row in applied for column in row], np.cumsum([0, *map(len, applied)])
         self._articles, self._sizes = list(columns), np.diff(layout[1]).astype(np.float32)
         ones = np.ones(len(layout[0]), np.float32)
         self._applied = sparse.csr_array((ones, *layout), shape=(len(applied), len(columns)))
-        self._views = stacked(views, view_width)
+        self._probability_vectors = stacked(probability_vectors, article_count)
         # By column it is an inverted index, so a search touches only the cases that have the query's words.
-        self._words = stacked(bags, BUCKETS).tocsc()
-        del bags
+        self._words = stacked(term_vectors, BUCKETS).tocsc()
+        del term_vectors
         self._words.data *= self._words.data
         held = np.flatnonzero(np.diff(self._words.indptr))
         squared_idf = np.zeros(BUCKETS, np.float32)
@@ -41,28 +41,28 @@ class Ranking:
         np.sqrt(self._words.data, out=self._words.data)
 
     def closest(
-        self, bag: Entries, probabilities: Mapping[str, float], view: Entries | None, most: int
+        self, terms: Entries, probabilities: Mapping[str, float], probability_vector: Entries | None, most: int
     ) -> list[tuple[int, float]]:
-        """The numbers and scores of the `most` closest. `view` is None for another model than the index's."""
-        by_words = self._words[:, bag["column"]] @ (self._weights(bag) * self._idf(bag["column"])) / self._lengths
+        """The numbers and scores of the `most` closest. Another model than the index's has no probability vector."""
+        by_words = self._words[:, terms["column"]] @ (self._weights(terms) * self._idf(terms["column"])) / self._lengths
         scores = _BY_WORDS * by_words + _BY_ARTICLES * self._expected_jaccard(probabilities, by_words)
-        if view is None:
-            scores /= 1 - _BY_VIEW
+        if probability_vector is None:
+            scores /= 1 - _BY_PROBABILITIES
         else:
-            dense = np.zeros(self._views.shape[1], np.float32)
-            dense[view["column"]] = view["value"]
-            scores += _BY_VIEW * (self._views @ dense)
+            dense = np.zeros(self._probability_vectors.shape[1], np.float32)
+            dense[probability_vector["column"]] = probability_vector["value"]
+            scores += _BY_PROBABILITIES * (self._probability_vectors @ dense)
         return [(self.numbers[row], min(float(scores[row]), 1)) for row in _greatest(scores, most).tolist()]
 
-    def passage(self, bag: Entries, text: str) -> Passage:
+    def passage(self, terms: Entries, text: str) -> Passage:
         """The sentence of `text` that has most of the query's weight, allowing for its length."""
-        query = dict(zip(bag["column"].tolist(), self._weights(bag).tolist(), strict=True))
+        query = dict(zip(terms["column"].tolist(), self._weights(terms).tolist(), strict=True))
 
         def match(sentence: str) -> float:
-            own = bag_of(sentence)["column"]
+            own = term_vector(sentence)["column"]
             idf = self._idf(own)
             overlap = np.array([query.get(word, 0) for word in own.tolist()]) @ idf
-            return float(overlap / (idf @ idf + 1) ** 0.25) * (_FORMULA_DISCOUNT if is_formula(sentence) else 1)
+            return float(overlap / (idf @ idf + 1) ** 0.25) * (_BOILERPLATE_DISCOUNT if is_boilerplate(sentence) else 1)
 
         return Passage(**max(sentences(text), key=lambda sentence: match(sentence.text))._asdict())
 
@@ -70,8 +70,8 @@ class Ranking:
         cases = self._words.indptr[buckets + 1] - self._words.indptr[buckets]
         return np.asarray(np.log((len(self.numbers) + 2) / (cases + 1)), np.float32)
 
-    def _weights(self, bag: Entries) -> Floats:
-        weights = bag["value"] * self._idf(bag["column"])
+    def _weights(self, terms: Entries) -> Floats:
+        weights = terms["value"] * self._idf(terms["column"])
         return np.asarray(weights / max(float(np.linalg.norm(weights)), 1e-6))
 
     def _expected_jaccard(self, probabilities: Mapping[str, float], by_words: Floats) -> Floats:

@@ -23,7 +23,7 @@ def entries(columns: Iterable[int], values: Floats) -> Entries:
     return packed
 
 
-def bag_of(text: str) -> Entries:
+def term_vector(text: str) -> Entries:
     """Each word's bucket, with the logarithm of its count. Numbers and punctuation say little about likeness."""
     hashes = [zlib.crc32(word.encode()) % BUCKETS for word in words(text) if word[:1].isalpha()]
     buckets, counts = np.unique(np.array(hashes, np.int32), return_counts=True)

@@ -17,7 +17,7 @@ _PATIENCE = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Ranks:
+class ProcessGroup:
     """This process's number among `count`, of which `neighbours` run on this machine."""
 
     number: int = 0
@@ -60,15 +60,15 @@ def packed_arrays(arrays: Arrays) -> bytes:
     return safetensors.numpy.save({name: np.asarray(array, order="C") for name, array in arrays.items()})
 
 
-_current = Ranks()
+_current = ProcessGroup()
 
 
-def current() -> Ranks:
+def current() -> ProcessGroup:
     return _current
 
 
 @contextmanager
-def joined() -> Iterator[Ranks]:
+def joined() -> Iterator[ProcessGroup]:
     """Within the block, the processes of a `torchrun` train one model together. Each must make the same calls."""
     global _current
     if "LOCAL_RANK" not in os.environ or int(os.environ.get("WORLD_SIZE", "1")) == 1:
@@ -83,9 +83,9 @@ def joined() -> Iterator[Ranks]:
     # NCCL refuses two processes on one GPU.
     with_gpus = torch.cuda.device_count() >= neighbours and distributed.is_nccl_available()
     distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", timeout=_PATIENCE)
-    _current = Ranks(distributed.get_rank(), distributed.get_world_size(), neighbours)
+    _current = ProcessGroup(distributed.get_rank(), distributed.get_world_size(), neighbours)
     try:
         yield _current
     finally:
-        _current = Ranks()
+        _current = ProcessGroup()
         distributed.destroy_process_group()

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
 from subsumo._core.compute import Arrays
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, packed_words, unnested
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 
@@ -30,7 +30,7 @@ class _Holder(nn.Module):
         return loss()
 
 
-class Learner:
+class Trainer:
     """Making one restores any checkpoint: weights, optimiser, generators, `steps` and the caller's `notes`."""
 
     def __init__(
@@ -77,26 +77,24 @@ class Learner:
 
     def _state(self) -> Arrays:
         moments = self._optimiser.state_dict()["state"]
-        tensors = folders.nested(
-            weights=_arrays(self._weights()), **{f"moments{n}": _arrays(moments[n]) for n in moments}
-        )
+        tensors = nested(weights=_arrays(self._weights()), **{f"moments{n}": _arrays(moments[n]) for n in moments})
         return (
             tensors
-            | folders.nested(notes=self.notes)
+            | nested(notes=self.notes)
             | {
                 "steps": np.array(self.steps),
-                "numpy": folders.packed_words([json.dumps(self._generators[0].bit_generator.state)]),
+                "numpy": packed_words([json.dumps(self._generators[0].bit_generator.state)]),
                 "torch": self._generators[1].get_state().numpy(),
             }
         )
 
     def _restore(self, state: Arrays) -> None:
-        self._holder.load_state_dict(_tensors(folders.part(state, "weights")), strict=False)
+        self._holder.load_state_dict(_tensors(unnested(state, "weights")), strict=False)
         layout = self._optimiser.state_dict()
         numbers = (number for group in layout["param_groups"] for number in group["params"])
-        moments = {n: _tensors(part) for n in numbers if (part := folders.part(state, f"moments{n}"))}
+        moments = {n: _tensors(part) for n in numbers if (part := unnested(state, f"moments{n}"))}
         self._optimiser.load_state_dict(layout | {"state": moments})
-        self.steps, self.notes = int(state["steps"]), folders.part(state, "notes")
+        self.steps, self.notes = int(state["steps"]), unnested(state, "notes")
         self._generators[0].bit_generator.state = json.loads(state["numpy"].tobytes())
         self._generators[1].set_state(torch.tensor(state["torch"]))
 

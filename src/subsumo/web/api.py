@@ -15,7 +15,7 @@ from subsumo.precedents.index import MOST_SIMILAR
 from subsumo.records import Analysis, Case, Document
 from subsumo.report.html import analysis_fragment, analysis_report
 from subsumo.web.limits import Limits
-from subsumo.web.registry import Shelf
+from subsumo.web.registry import ModelRegistry
 from subsumo.web.uploads import Upload, read_upload
 
 _JSON_LINES = "application/x-ndjson"
@@ -59,7 +59,7 @@ class Offer(BaseModel):
     limits: Limits
 
 
-def routes(shelf: Shelf, limits: Limits) -> APIRouter:
+def routes(registry: ModelRegistry, limits: Limits) -> APIRouter:
     """Each handler that computes is a plain function, which FastAPI runs in a thread."""
     api = APIRouter(prefix="/api")
 
@@ -69,19 +69,19 @@ def routes(shelf: Shelf, limits: Limits) -> APIRouter:
         return Document(id=given.id, text=given.text)
 
     def answer(asked: Question) -> Analysis:
-        return shelf.analyze(
+        return registry.analyze(
             document(asked), asked.model, asked.precedents, similar=asked.similar, recall_bias=asked.recall_bias
         )
 
     @api.get("/models")
     async def models() -> Offer:
         """What a request may choose from, and the limits."""
-        usual = [shelf.models[shelf.default_model]] if shelf.default_model else shelf.models.values()
+        usual = [registry.models[registry.default_model]] if registry.default_model else registry.models.values()
         return Offer(
-            models=[*shelf.models],
-            default_model=shelf.default_model,
-            languages=[language for model in usual for language in model.scope_.languages],
-            precedents=[*shelf.indexes],
+            models=[*registry.models],
+            default_model=registry.default_model,
+            languages=[language for model in usual for language in model.domain_check_.languages],
+            precedents=[*registry.indexes],
             limits=limits,
         )
 
@@ -101,7 +101,7 @@ def routes(shelf: Shelf, limits: Limits) -> APIRouter:
     @api.post("/view", response_class=HTMLResponse, include_in_schema=False)
     def view(question: Question) -> str:
         analysis = answer(question)
-        return analysis_fragment(analysis, shelf.models[analysis.model].catalogue_)
+        return analysis_fragment(analysis, registry.models[analysis.model].catalogue_)
 
     @api.get("/ids", include_in_schema=False)
     async def ids(typed: Name) -> tuple[str, ...]:

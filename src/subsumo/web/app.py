@@ -18,17 +18,19 @@ from subsumo.version import __version__
 from subsumo.web import api
 from subsumo.web.guard import Guard, is_loopback, refusal
 from subsumo.web.limits import Limits
-from subsumo.web.registry import Shelf
+from subsumo.web.registry import ModelRegistry
 
 _SHORTEST_TOKEN = 16
 _MAKE_A_TOKEN = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
 
 
-def create_app(shelf: Shelf, limits: Limits, *, token: str | None = None, hosts: Collection[str] = ()) -> FastAPI:
+def create_app(
+    registry: ModelRegistry, limits: Limits, *, token: str | None = None, hosts: Collection[str] = ()
+) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the network.
     app = FastAPI(title="Subsumo", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, limits=limits, token=token, hosts=hosts)
-    app.include_router(api.routes(shelf, limits))
+    app.include_router(api.routes(registry, limits))
     page = _page(limits)
 
     @app.get("/", response_class=HTMLResponse, include_in_schema=False)

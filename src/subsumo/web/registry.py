@@ -14,7 +14,7 @@ from subsumo.registry import loading
 _Item = TypeVar("_Item")
 
 
-class Shelf:
+class ModelRegistry:
     """The first of `own_models` is the default. Without any, the text's language picks a bundled one."""
 
     def __init__(

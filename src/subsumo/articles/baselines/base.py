@@ -10,14 +10,14 @@ import numpy as np
 from subsumo._core.compute import Arrays, Floats, Ints, batched
 from subsumo.articles.baselines.paragraph_vectors import ParagraphVectors
 from subsumo.articles.decisions import Decision
-from subsumo.articles.features.vectoriser import Reading
+from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.labels import Labels
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.thresholds import predictor
-from subsumo.articles.thresholds.predictor import Cut
+from subsumo.articles.thresholds.predictor import ThresholdPredictor
 from subsumo.articles.training_set import TrainingSet
 from subsumo.errors import LimitError, OptionError
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 from subsumo.text import sentences
 
 # Kernel SVMs and nearest neighbours compare every two cases.
@@ -53,38 +53,41 @@ class VectorBaseline(ArticleModel):
         (examples, held_out), rows = training.split(self.seed)
         if len(examples) > MOST_CASES:
             raise LimitError(f"There are {len(examples):,} cases, and this method's limit is {MOST_CASES:,}.")
-        texts, words = [*examples.words, *training.unlabelled], len(training.lexicon.vocabulary)
+        texts, words = [*examples.words, *training.unlabelled], len(training.vectoriser.vocabulary)
         self._vectors = ParagraphVectors.learn(texts, words, self.embedding_width, self.seed)
         # Inferred as a new case's will be: those left by training are closer to their texts.
         vectors = self._vectors.of(examples.words).astype(np.float16).astype(np.float64)
         self._learned = self._train(vectors, examples.labels)
         scores = self._scores_of(held_out.words)
-        self._cut = Cut.fit(scores, held_out.labels, self.thresholds)
-        return rows, self._cut.decision(scores)
+        self._predictor = ThresholdPredictor.fit(scores, held_out.labels, self.thresholds)
+        return rows, self._predictor.decision(scores)
 
     def _scores_of(self, texts: Sequence[Ints]) -> Floats:
         parts = batched(texts, _BATCH, _BATCH, size=lambda _: 1)
         return np.vstack([self._scores(self._vectors.of(part), self._learned) for part in parts])
 
-    def _decide(self, readings: Sequence[Reading]) -> Decision:
-        return self._cut.decision(self._scores_of([reading.words for reading in readings]))
+    def _decide(self, batch: Sequence[Features]) -> Decision:
+        return self._predictor.decision(self._scores_of([features.words for features in batch]))
 
-    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
         """A paragraph vector has no parts, so each sentence is scored alone, against the median one."""
-        firsts = np.unique(np.searchsorted(starts, [sentence.start for sentence in sentences(reading.text)]))
+        firsts = np.unique(np.searchsorted(starts, [sentence.start for sentence in sentences(features.text)]))
         firsts = firsts[firsts < len(starts)]
-        scores = self._scores_of(np.split(reading.words, firsts[1:]))[:, articles]
-        shares = np.zeros((len(starts), len(articles)))
-        shares[firsts] = self._cut.platt[0] * (scores - np.median(scores, axis=0))
-        return shares
+        scores = self._scores_of(np.split(features.words, firsts[1:]))[:, articles]
+        attributions = np.zeros((len(starts), len(articles)))
+        attributions[firsts] = self._predictor.platt[0] * (scores - np.median(scores, axis=0))
+        return attributions
 
     @property
     def _own_thresholds(self) -> Floats:
-        return np.full(len(self.catalogue_), self._cut.threshold)
+        return np.full(len(self.catalogue_), self._predictor.threshold)
 
     def _to_arrays(self) -> Arrays:
-        return folders.nested(vectors=self._vectors.to_arrays(), learned=self._learned, cut=self._cut.to_arrays())
+        return nested(vectors=self._vectors.to_arrays(), learned=self._learned, cut=self._predictor.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._vectors = ParagraphVectors.from_arrays(folders.part(arrays, "vectors"))
-        self._learned, self._cut = folders.part(arrays, "learned"), Cut.from_arrays(folders.part(arrays, "cut"))
+        self._vectors = ParagraphVectors.from_arrays(unnested(arrays, "vectors"))
+        self._learned, self._predictor = (
+            unnested(arrays, "learned"),
+            ThresholdPredictor.from_arrays(unnested(arrays, "cut")),
+        )

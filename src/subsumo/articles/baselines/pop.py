@@ -8,7 +8,7 @@ import numpy as np
 
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.decisions import Decision
-from subsumo.articles.features.vectoriser import Reading
+from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.training_set import TrainingSet
 
@@ -28,13 +28,13 @@ class POP(ArticleModel):
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         (examples, held_out), rows = training.split(self.seed)
         self._shares_of_cases = examples.labels.applied.sum(0) / examples.labels.known.sum(0).clip(1)
-        return rows, self._decide(held_out.readings)
+        return rows, self._decide(held_out.features)
 
-    def _decide(self, readings: Sequence[Reading]) -> Decision:
+    def _decide(self, batch: Sequence[Features]) -> Decision:
         places = np.argsort(-self._shares_of_cases, kind="stable").argsort()
-        return Decision(*(np.tile(row, (len(readings), 1)) for row in (self._shares_of_cases, places < self.top)))
+        return Decision(*(np.tile(row, (len(batch), 1)) for row in (self._shares_of_cases, places < self.top)))
 
-    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
+    def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
         return np.zeros((len(starts), len(articles)))
 
     @property

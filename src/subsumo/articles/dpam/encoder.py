@@ -33,9 +33,9 @@ class Batch:
     @classmethod
     def of(cls, texts: Sequence[Ints]) -> Self:
         ids = np.concatenate(texts)
-        present = np.bincount(ids) > 0
-        renumber = np.cumsum(present, dtype=np.int32) - 1
-        return cls(np.flatnonzero(present), renumber[ids], np.cumsum([0, *map(len, texts)]))
+        binary = np.bincount(ids) > 0
+        renumber = np.cumsum(binary, dtype=np.int32) - 1
+        return cls(np.flatnonzero(binary), renumber[ids], np.cumsum([0, *map(len, texts)]))
 
     @classmethod
     def over(cls, texts: Sequence[Ints], words: int) -> Self:
@@ -70,38 +70,38 @@ def pool(table: Floats, batch: Batch, widths: Sequence[int] | Ints, threads: int
     `table` has a row for each distinct word. An empty text responds with 0 at position -1.
     """
     shape = len(batch), table.shape[1] // sum(widths) * len(widths)
-    responses, winners = np.zeros(shape, table.dtype), np.full(shape, -1, np.int32)
+    responses, argmax = np.zeros(shape, table.dtype), np.full(shape, -1, np.int32)
     parts = max(min(threads, len(batch), len(batch.rows) // _WORDS_A_THREAD), 1)
     inner = np.searchsorted(batch.bounds, np.arange(1, parts) * len(batch.rows) // parts)
 
     def scan(part: tuple[int, int]) -> None:
-        _scan(table, batch.rows, batch.bounds, np.array(widths), *part, responses, winners)
+        _scan(table, batch.rows, batch.bounds, np.array(widths), *part, responses, argmax)
 
     in_threads(scan, pairwise([0, *inner.tolist(), len(batch)]), parts)
-    return responses, winners
+    return responses, argmax
 
 
-def credit(table: Floats, words: Ints, winners: Ints, widths: Ints) -> sparse.csr_array:
+def attribute(table: Floats, words: Ints, argmax: Ints, widths: Ints) -> sparse.csr_array:
     """A row for each word of one text and a column a filter, whose winning window's words share one unit.
 
     They share it as they add to the response.
     """
-    filters = len(winners) // len(widths)
-    group, own = np.divmod(np.arange(len(winners)), filters)
-    window, place = np.nonzero(np.arange(widths.max()) < np.minimum(widths[group], len(words) - winners)[:, None])
-    positions = winners[window] + place
+    filters = len(argmax) // len(widths)
+    group, own = np.divmod(np.arange(len(argmax)), filters)
+    window, place = np.nonzero(np.arange(widths.max()) < np.minimum(widths[group], len(words) - argmax)[:, None])
+    positions = argmax[window] + place
     added = table[words[positions], ((widths.cumsum() - widths)[group[window]] + place) * filters + own[window]]
     added = added.clip(1e-9)
-    shares = added / np.bincount(window, added)[window]
-    return sparse.csr_array((shares, (positions, window)), shape=(len(words), len(winners)))
+    attributions = added / np.bincount(window, added)[window]
+    return sparse.csr_array((attributions, (positions, window)), shape=(len(words), len(argmax)))
 
 
 def gradients(
-    upstream: Floats, winners: Ints, vectors: Floats, weights: Floats, batch: Batch, widths: Sequence[int]
+    upstream: Floats, argmax: Ints, vectors: Floats, weights: Floats, batch: Batch, widths: Sequence[int]
 ) -> tuple[Floats, Floats]:
     """The gradients of `pool` for the distinct words' `vectors` and the filters' `weights`."""
     of_vectors, of_weights = np.zeros_like(vectors), np.zeros_like(weights)
-    _spread(upstream, winners, vectors, weights, batch.rows, batch.bounds, np.array(widths), of_vectors, of_weights)
+    _spread(upstream, argmax, vectors, weights, batch.rows, batch.bounds, np.array(widths), of_vectors, of_weights)
     return of_vectors, of_weights
 
 
@@ -120,7 +120,7 @@ def _row_products(rows: Floats, others: Floats) -> Floats:
 
 @kernel
 def _scan(
-    table: Floats, rows: Ints, bounds: Ints, widths: Ints, first: int, last: int, responses: Floats, winners: Ints
+    table: Floats, rows: Ints, bounds: Ints, widths: Ints, first: int, last: int, responses: Floats, argmax: Ints
 ) -> None:
     filters = responses.shape[1] // len(widths)
     tail = np.zeros(filters, table.dtype)  # What the words after a window's first add to it.
@@ -149,14 +149,14 @@ def _scan(
                     where[f] = max(where[f], here if response > best[f] else np.int32(0))
                     best[f] = max(best[f], response)
             responses[text, group * filters : (group + 1) * filters] = best
-            winners[text, group * filters : (group + 1) * filters] = where
+            argmax[text, group * filters : (group + 1) * filters] = where
         column += width * filters
 
 
 @kernel
 def _spread(
     upstream: Floats,
-    winners: Ints,
+    argmax: Ints,
     vectors: Floats,
     weights: Floats,
     rows: Ints,
@@ -171,7 +171,7 @@ def _spread(
         column = 0
         for group, width in enumerate(widths):
             for f in range(filters):
-                gradient, position = upstream[text, group * filters + f], winners[text, group * filters + f]
+                gradient, position = upstream[text, group * filters + f], argmax[text, group * filters + f]
                 if gradient == 0 or position < 0:
                     continue
                 for place in range(min(width, bounds[text + 1] - position)):

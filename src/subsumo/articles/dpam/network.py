@@ -10,7 +10,7 @@ from scipy.special import log_softmax
 
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.dpam import encoder
-from subsumo.articles.dpam.quantised_pooling import Peaks, Projected
+from subsumo.articles.dpam.quantised_pooling import Projected, QuantisedMaxPool
 
 _PASSAGE_WORDS, _RUNNER_UP = 32, 4
 
@@ -36,8 +36,8 @@ class Network:
             raise ValueError("The filters do not fit their widths.")
 
     @cached_property
-    def _alone(self) -> "Committee":
-        return Committee([self])
+    def _alone(self) -> "NetworkEnsemble":
+        return NetworkEnsemble([self])
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
@@ -48,7 +48,7 @@ class Network:
         shifts = encoder.row_products(encoded, self.threshold_shifts.T)
         return np.asarray(self.sharpness * (self._log_probabilities(encoded) - self.log_thresholds - shifts))
 
-    def shares(self, words: Ints, articles: Ints) -> Floats:
+    def attributions(self, words: Ints, articles: Ints) -> Floats:
         """What each word adds to the margin of each of `articles`, through the windows that won their filters.
 
         A window counts by how far it leads the best of other passages, since every filter has some winner.
@@ -56,13 +56,13 @@ class Network:
         passages = np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))
         batch = encoder.Batch.of([words, *passages])
         table = encoder.project(self.vectors[batch.distinct], self.weights)
-        responses, winners = encoder.pool(table, batch, self.widths, 1)
+        responses, argmax = encoder.pool(table, batch, self.widths, 1)
         encoded, *of_passages = np.maximum(responses + self.bias, 0)
         usual = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
         rivals = self.scores @ np.exp(self._log_probabilities(encoded[None])[0])
         slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
-        credit = encoder.credit(table, batch.rows[: len(words)], winners[0], self.widths)
-        return np.asarray(credit @ ((encoded - usual).clip(0)[:, None] * slopes))
+        attribute = encoder.attribute(table, batch.rows[: len(words)], argmax[0], self.widths)
+        return np.asarray(attribute @ ((encoded - usual).clip(0)[:, None] * slopes))
 
     def _log_probabilities(self, encoded: Floats) -> Floats:
         scores = encoder.row_products(encoded, self.scores.T).astype(np.float64) + self.score_bias
@@ -78,16 +78,16 @@ class Network:
         return cls(**arrays | widened)
 
 
-class Committee:
+class NetworkEnsemble:
     """Networks of one shape, which read a text in one scan. Its margins are the mean of theirs."""
 
     def __init__(self, networks: Sequence[Network]) -> None:
-        # Copies, so that a network and its own committee form no cycle, and are freed at once.
+        # Copies, so that a network and its own ensemble form no cycle, and are freed at once.
         self._networks, self._widths = list(map(replace, networks)), networks[0].widths
         vectors, weights = zip(*((network.vectors, network.weights) for network in networks), strict=True)
-        self._peaks = Peaks(Projected(vectors, weights, self._widths), self._widths)
+        self._pool = QuantisedMaxPool(Projected(vectors, weights, self._widths), self._widths)
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
-        responses = self._peaks(texts).reshape(len(texts), len(self._widths), len(self._networks), -1)
+        responses = self._pool(texts).reshape(len(texts), len(self._widths), len(self._networks), -1)
         margins = [net.margins_of(responses[:, :, n].reshape(len(texts), -1)) for n, net in enumerate(self._networks)]
         return np.asarray(np.mean(margins, axis=0))

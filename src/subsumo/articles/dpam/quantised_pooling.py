@@ -31,7 +31,7 @@ class Projected:
         return np.dstack([table.reshape(len(table), self._places, -1) for table in tables])
 
 
-class Peaks:
+class QuantisedMaxPool:
     """Calling it gives the responses of `encoder.pool`, to about four digits. A word's row is made on first sight."""
 
     def __init__(self, table: Floats | Projected, widths: Ints) -> None:

@@ -53,7 +53,7 @@ class _FastPool(torch.autograd.Function):
             table = (padded @ weights.bfloat16().T)[: len(vectors)].float().numpy()
         else:
             table = encoder.project(vectors.detach().numpy(), weights.detach().numpy(), speed.threads)
-        responses, context.winners = encoder.pool(table, batch, widths, speed.threads)
+        responses, context.argmax = encoder.pool(table, batch, widths, speed.threads)
         context.batch, context.widths = batch, widths
         context.save_for_backward(vectors, weights)
         return torch.from_numpy(responses)
@@ -62,7 +62,7 @@ class _FastPool(torch.autograd.Function):
     def backward(context: Any, upstream: Tensor) -> tuple[Tensor, Tensor, None, None, None]:
         vectors, weights = (saved.detach().numpy() for saved in context.saved_tensors)
         of_vectors, of_weights = encoder.gradients(
-            upstream.contiguous().numpy(), context.winners, vectors, weights, context.batch, context.widths
+            upstream.contiguous().numpy(), context.argmax, vectors, weights, context.batch, context.widths
         )
         return torch.from_numpy(of_vectors), torch.from_numpy(of_weights), None, None, None
 

@@ -25,10 +25,10 @@ from subsumo.articles.dpam.textcnn import Speed
 from subsumo.articles.training_set import Examples, TrainingSet
 from subsumo.embeddings.skipgram import vectors_for_ids
 from subsumo.errors import InputError, OptionError, SubsumoWarning
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.trainer import Learner
+from subsumo.training.trainer import Trainer
 
 _EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
 _VECTOR_LENGTH = 4.0
@@ -64,9 +64,9 @@ def train_networks(
     """
     device = torch_device(options.device)
     vectors = _starting_vectors(training, options) if vectors is None else vectors
-    definitions = [reading.words for reading in training.definitions]
+    definitions = [features.words for features in training.definitions]
     # Processes must meet in one order, so with several the networks take turns.
-    trainers, processes = [], process_group.current()
+    runs, processes = [], process_group.current()
     side_by_side = len(splits) if processes.count == 1 else 1
     for number, (examples, held_out) in enumerate(splits):
         seed = options.seed * len(splits) + number
@@ -74,26 +74,26 @@ def train_networks(
         objective.encoder.speed = Speed(
             max(cores() // (side_by_side * processes.neighbours), 1), is_faster_in_16_bits()
         )
-        trainers.append(
-            Trainer(objective, examples, held_out, np.random.default_rng(seed), training.checkpoints, number)
+        runs.append(
+            NetworkTraining(objective, examples, held_out, np.random.default_rng(seed), training.checkpoints, number)
         )
-    if options.attention != "none" and trainers[0].burn_in >= trainers[0].steps:
-        message = f"The attention is never used: training takes {trainers[0].steps} steps, all within the burn-in."
+    if options.attention != "none" and runs[0].burn_in >= runs[0].steps:
+        message = f"The attention is never used: training takes {runs[0].steps} steps, all within the burn-in."
         warnings.warn(message, SubsumoWarning, stacklevel=2)
 
-    advance = progress.task("Training the network", sum(trainer.steps for trainer in trainers))
+    advance = progress.task("Training the network", sum(run.steps for run in runs))
     with _one_thread_a_library(), ThreadPoolExecutor(side_by_side, initializer=_prepare_thread) as pool:
         try:
             if side_by_side == 1:  # The next must not start if one fails.
-                return [pool.submit(trainer.run, advance).result() for trainer in trainers]
-            return list(pool.map(lambda trainer: trainer.run(advance), trainers))
+                return [pool.submit(run.train, advance).result() for run in runs]
+            return list(pool.map(lambda run: run.train(advance), runs))
         finally:
-            for trainer in trainers:
-                trainer.stop.set()
+            for run in runs:
+                run.stop.set()
 
 
 @dataclass
-class Trainer:
+class NetworkTraining:
     objective: Objective
     examples: Examples
     held_out: Examples
@@ -111,11 +111,11 @@ class Trainer:
         # Weight decay adds the gradient of Eq. 5's L2 term.
         optimiser = torch.optim.Adam(trained, options.learning_rate, weight_decay=options.l2, fused=True)
         generators, name = (self.random, self.objective.random), f"network {self.number + 1}"
-        self._learner = Learner([self.objective], optimiser, generators, self.checkpoints, name)
+        self._trainer = Trainer([self.objective], optimiser, generators, self.checkpoints, name)
 
-    def run(self, advance: progress.Advance) -> Network:
-        learner, words = self._learner, self.examples.words
-        for _ in range(learner.steps):
+    def train(self, advance: progress.Advance) -> Network:
+        trainer, words = self._trainer, self.examples.words
+        for _ in range(trainer.steps):
             advance()
         while not self._is_finished():
             for rows in np.array_split(self.random.permutation(len(words)), self.batches):
@@ -123,37 +123,37 @@ class Trainer:
                     return self.objective.network()
                 # Every process thins every text, so that their generators keep in step.
                 texts = [self._thinned(words[row]) for row in rows]
-                learner.step(min(1, 2 * (1 - learner.steps / self.steps)), partial(self._loss, rows, texts))
+                trainer.step(min(1, 2 * (1 - trainer.steps / self.steps)), partial(self._loss, rows, texts))
                 advance()
             # Stopping waits for the attention, and for the learning rate to start falling.
-            if learner.steps == self.steps or learner.steps > max(self.burn_in, self.steps // 2):
-                learner.notes = self._best(learner.notes)
-            learner.keep(is_last=self._is_finished())
-        for _ in range(learner.steps, self.steps):
+            if trainer.steps == self.steps or trainer.steps > max(self.burn_in, self.steps // 2):
+                trainer.notes = self._best(trainer.notes)
+            trainer.keep(is_last=self._is_finished())
+        for _ in range(trainer.steps, self.steps):
             advance()
-        return Network(**folders.part(learner.notes, "best"))
+        return Network(**unnested(trainer.notes, "best"))
 
     def _is_finished(self) -> bool:
         return (
-            self._learner.steps >= self.steps
-            or int(self._learner.notes.get("stale", 0)) >= self.objective.options.patience
+            self._trainer.steps >= self.steps
+            or int(self._trainer.notes.get("stale", 0)) >= self.objective.options.patience
         )
 
     def _loss(self, rows: Ints, texts: Sequence[Ints]) -> torch.Tensor:
         processes = process_group.current()
         own = processes.own(np.arange(len(rows)))
         batch, labels = Batch.of([texts[n] for n in own.tolist()]), self.examples.labels[rows[own]]
-        loss: torch.Tensor = self.objective(batch, labels, attend=self._learner.steps >= self.burn_in)
+        loss: torch.Tensor = self.objective(batch, labels, attend=self._trainer.steps >= self.burn_in)
         return loss * processes.weight(rows, len(own) / len(rows))
 
     def _best(self, earlier: Arrays) -> Arrays:
         """The best network so far, its merit, and for how many epochs it has stood."""
         network = self.objective.network()
-        judged = process_group.current().from_leader(lambda: {"merit": np.array(self._merit(network))})
+        judged = process_group.current().from_leader(lambda: {"merit": np.array(self._validation_score(network))})
         if earlier and judged["merit"] < earlier["merit"]:
             return earlier | {"stale": earlier["stale"] + 1}
         weights = {part.name: getattr(network, part.name) for part in fields(network)}
-        return judged | {"stale": np.array(0)} | folders.nested(best=weights)
+        return judged | {"stale": np.array(0)} | nested(best=weights)
 
     def _thinned(self, words: Ints) -> Ints:
         if len(words) < _LONG_TEXT:
@@ -161,7 +161,7 @@ class Trainer:
         kept = self.random.random(len(words) // _PASSAGE + 1) < 0.5
         return words[kept.repeat(_PASSAGE)[: len(words)]]
 
-    def _merit(self, network: Network) -> float:
+    def _validation_score(self, network: Network) -> float:
         """Average precision on the held-out cases, which needs no threshold."""
         labels = self.held_out.labels
         margins = network.margins(self.held_out.words)
@@ -173,7 +173,7 @@ class Trainer:
 
 def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
     """Skip-gram vectors, centred and of one length, so that a rare word can win a filter as a common one can."""
-    vocabulary = training.lexicon.vocabulary
+    vocabulary = training.vectoriser.vocabulary
     if training.embeddings:
         vectors, missing = training.embeddings.of(vocabulary.words), training.embeddings.rows(vocabulary.words) < 0
         if missing.mean() > _MOST_MISSING:
@@ -183,7 +183,7 @@ def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
         # Any direction of its own tells a missing word from the others.
         vectors[missing] = np.random.default_rng(options.seed).normal(0, vectors.std(), vectors[missing].shape)
     else:
-        texts = [*training.examples.words, *(reading.words for reading in training.definitions), *training.unlabelled]
+        texts = [*training.examples.words, *(features.words for features in training.definitions), *training.unlabelled]
         learn = partial(vectors_for_ids, texts, len(vocabulary), options.embedding_width, options.seed)
         vectors = training.checkpoints.once("word vectors", lambda: {"vectors": learn()})["vectors"]
     vectors -= vectors.mean(0)

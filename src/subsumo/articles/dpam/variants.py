@@ -10,11 +10,11 @@ from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import Attention, NetworkOptions, Thresholds
-from subsumo.articles.features.vectoriser import Reading
+from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.thresholds.predictor import Cut
+from subsumo.articles.thresholds.predictor import ThresholdPredictor
 from subsumo.articles.training_set import TrainingSet
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 
 if TYPE_CHECKING:
     from subsumo.articles.dpam.objective import Objective
@@ -38,24 +38,27 @@ class DPAM(NetworkOptions, ArticleModel):
         [self._network] = train_networks(training, [(examples, held_out)], self, self._objective())
         margins = self._network.margins(held_out.words)
         # The softmax shares one unit among all of a case's articles, so it is not their probability.
-        self._cut = Cut.fit(margins, held_out.labels, self.cut)
-        return rows, self._cut.decision(margins)
+        self._predictor = ThresholdPredictor.fit(margins, held_out.labels, self.cut)
+        return rows, self._predictor.decision(margins)
 
-    def _decide(self, readings: Sequence[Reading]) -> Decision:
-        return self._cut.decision(self._network.margins([reading.words for reading in readings]))
+    def _decide(self, batch: Sequence[Features]) -> Decision:
+        return self._predictor.decision(self._network.margins([features.words for features in batch]))
 
-    def _shares(self, reading: Reading, starts: Ints, articles: Ints) -> Floats:
-        return np.asarray(self._cut.platt[0] * self._network.shares(reading.words, articles))
+    def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
+        return np.asarray(self._predictor.platt[0] * self._network.attributions(features.words, articles))
 
     @property
     def _own_thresholds(self) -> Floats:
-        return np.full(len(self.catalogue_), self._cut.threshold)
+        return np.full(len(self.catalogue_), self._predictor.threshold)
 
     def _to_arrays(self) -> Arrays:
-        return self._cut.to_arrays() | folders.nested(network=self._network.to_arrays())
+        return self._predictor.to_arrays() | nested(network=self._network.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._network, self._cut = Network.from_arrays(folders.part(arrays, "network")), Cut.from_arrays(arrays)
+        self._network, self._predictor = (
+            Network.from_arrays(unnested(arrays, "network")),
+            ThresholdPredictor.from_arrays(arrays),
+        )
 
 
 @dataclass(kw_only=True, eq=False)

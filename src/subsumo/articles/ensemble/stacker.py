@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from scipy.special import expit
 
+from subsumo._core.calibration import fit_logistic
 from subsumo._core.compute import Arrays, Bools, Floats, Ints
 from subsumo.articles.labels import Labels
 
@@ -21,7 +22,7 @@ _MOST_PAIRS = 2_000_000
 
 
 @dataclass(frozen=True)
-class Join:
+class Stacker:
     """A logistic model that all articles share, so that rare ones need no parameters of their own.
 
     It sees each score, its lead over the case's other articles, both of those times the article's frequency, and
@@ -45,7 +46,7 @@ class Join:
         mean, spread = np.array([s.mean(0) for s in scores]), np.array([s.std(0) for s in scores]).clip(1e-3)
         rows = np.sort(np.random.default_rng(0).permutation(len(labels))[: _MOST_PAIRS // len(counts)])
         stacked, labels = np.array([score[rows] for score in scores]), labels[rows]
-        plain = [*stacked, *map(_lead, stacked)]
+        plain = [*stacked, *map(_margin, stacked)]
         frequency = np.broadcast_to(log_frequency, labels.known.shape)
         standard = (stacked - mean[:, None]) / spread[:, None]
         features = np.stack([*plain, *(score * frequency for score in plain), frequency, *standard], -1, dtype="f")
@@ -55,22 +56,22 @@ class Join:
 
     def probabilities(self, scores: Scores) -> Floats:
         log_odds = self.bias + self.weights[-1] * self.log_frequency
-        for score, own, lead in zip(scores, *self._slopes(), strict=True):
-            log_odds = log_odds + own * score + lead * _lead(score)
+        for score, own, margin in zip(scores, *self._slopes(), strict=True):
+            log_odds = log_odds + own * score + margin * _margin(score)
         if self.influence is not None:
             log_odds += (expit(log_odds[:, self.leaders]) - self.usual) @ self.influence
         return np.asarray(expit(log_odds))
 
     def slopes(self, articles: Ints) -> Floats:
         """For each part, how much the log-odds of `articles` rise with their own scores."""
-        own, lead = self._slopes()
-        return np.asarray(own + lead)[:, articles]
+        own, margin = self._slopes()
+        return np.asarray(own + margin)[:, articles]
 
     def _slopes(self) -> tuple[Floats, Floats]:
         """Of the scores and of their leads over the case's other articles, with a row a part."""
         plain, by_frequency = self.weights[:-1].reshape(2, 2, -1, 1)
-        own, lead = plain + by_frequency * self.log_frequency
-        return own if self.standardised is None else own + self.standardised, lead
+        own, margin = plain + by_frequency * self.log_frequency
+        return own if self.standardised is None else own + self.standardised, margin
 
     def to_arrays(self) -> Arrays:
         return {name: array for name, array in vars(self).items() if array is not None}
@@ -80,20 +81,6 @@ class Join:
         return cls(**arrays)
 
 
-def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
-    """The weights and the bias, for features of any scale."""
-    from sklearn.linear_model import LogisticRegression
-
-    mean, spread = features.mean(0, dtype=np.float64), features.std(0, dtype=np.float64).clip(1e-6)
-    # An average row of either outcome keeps the fit defined on a handful of cases.
-    standard = np.vstack([features, mean, mean])
-    standard -= mean
-    standard /= spread
-    model = LogisticRegression(solver="newton-cholesky").fit(standard, np.append(true, [False, True]))
-    weights = model.coef_[0] / spread
-    return weights, model.intercept_ - weights @ mean
-
-
-def _lead(scores: Floats) -> Floats:
+def _margin(scores: Floats) -> Floats:
     second, first = np.partition(scores, -2, axis=1)[:, -2:].T[:, :, None]
     return np.asarray(scores - np.where(scores == first, second, first))

@@ -13,7 +13,7 @@ _DE_BRUIJN = np.uint64(0x03F79D71B4CB0A89)
 _BIT_NUMBERS = np.argsort(_DE_BRUIJN << np.arange(64, dtype=np.uint64) >> np.uint64(58))
 
 
-class KeyTable:
+class HashTable:
     """A key's column is its place in `keys`, which are distinct."""
 
     def __init__(self, keys: Ints) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched
-from subsumo.articles.features.hash_table import KeyTable
+from subsumo.articles.features.hash_table import HashTable
 from subsumo.progress import tracked
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS, UNKNOWN, Vocabulary
 from subsumo.text.word_ids import code_points
@@ -27,7 +27,7 @@ _GAP = np.array([UNKNOWN], np.int32)
 
 
 @dataclass(frozen=True)
-class Reading:
+class Features:
     """One text as a lexicon sees it. `terms` are columns of the lexicon, in order, and `counts` their counts."""
 
     text: str
@@ -37,7 +37,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class NgramVectoriser:
     """The words and terms that a model knows. `cases` counts the training cases that hold each term."""
 
     vocabulary: Vocabulary
@@ -52,7 +52,7 @@ class Lexicon:
         unlabelled: Iterable[str],
         min_cases: int,
         name: str = "cases",
-    ) -> tuple[Self, list[Reading], list[Ints]]:
+    ) -> tuple[Self, list[Features], list[Ints]]:
         """The lexicon, its readings of `facts`, and the word ids of `unlabelled`.
 
         It keeps what `min_cases` texts share, and the single words of the definitions, on which rare articles
@@ -68,35 +68,35 @@ class Lexicon:
         cases -= is_defining
         wanted = np.flatnonzero(is_defining | (cases >= min_cases))
         kept = np.sort(wanted[np.lexsort((-cases[wanted], ~is_defining[wanted]))[:_MOST_TERMS]])
-        lexicon = cls(vocabulary, keys[kept], cases[kept].astype(np.int32))
-        return lexicon, lexicon._readings(facts, ids[: len(facts)]), ids[len(facts) :]
+        vectoriser = cls(vocabulary, keys[kept], cases[kept].astype(np.int32))
+        return vectoriser, vectoriser._features(facts, ids[: len(facts)]), ids[len(facts) :]
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> Features:
         return self.read_all([text])[0]
 
-    def read_all(self, texts: Sequence[str]) -> list[Reading]:
-        return self._readings(texts, self.vocabulary.encode_all(texts))
+    def read_all(self, texts: Sequence[str]) -> list[Features]:
+        return self._features(texts, self.vocabulary.encode_all(texts))
 
-    def counts(self, readings: Sequence[Reading]) -> sparse.csr_array:
+    def counts(self, batch: Sequence[Features]) -> sparse.csr_array:
         """A row for each reading and a column for each term."""
-        bounds = np.cumsum([0, *(len(reading.terms) for reading in readings)], dtype=np.int32)
-        terms = np.concatenate([reading.terms for reading in readings])
-        values = np.concatenate([reading.counts for reading in readings])
-        return sparse.csr_array((values, terms, bounds), shape=(len(readings), len(self.keys)))
+        bounds = np.cumsum([0, *(len(features.terms) for features in batch)], dtype=np.int32)
+        terms = np.concatenate([features.terms for features in batch])
+        values = np.concatenate([features.counts for features in batch])
+        return sparse.csr_array((values, terms, bounds), shape=(len(batch), len(self.keys)))
 
-    def places(self, reading: Reading, starts: Ints) -> sparse.csr_array:
+    def places(self, features: Features, starts: Ints) -> sparse.csr_array:
         """A row a token and a column for each of the reading's terms, whose occurrences share one unit.
 
         `starts` are the tokens' offsets.
         """
-        known, tokens, columns = self.keys[reading.terms], [], []
-        for kind, (keys, firsts) in enumerate(_keys(reading.text, reading.words)):
+        known, tokens, columns = self.keys[features.terms], [], []
+        for kind, (keys, firsts) in enumerate(_keys(features.text, features.words)):
             is_known = np.isin(keys, known)
             for units in (firsts[is_known], firsts[is_known] + kind % 2):
                 tokens.append(units if kind << 56 < _CHARACTER else np.searchsorted(starts, units, "right") - 1)
                 columns.append(np.searchsorted(known, keys[is_known]))
         column = np.concatenate(columns)
-        entries = 0.5 / reading.counts[column], (np.concatenate(tokens), column)
+        entries = 0.5 / features.counts[column], (np.concatenate(tokens), column)
         return sparse.csr_array(entries, shape=(len(starts), len(known)))
 
     def word_cases(self, words: Ints) -> Ints:
@@ -104,7 +104,7 @@ class Lexicon:
         columns = np.searchsorted(self.keys, words).clip(max=len(self.keys) - 1)
         return np.asarray(self.cases[columns] * (self.keys[columns] == words))
 
-    def cases_in(self, other: "Lexicon") -> Ints:
+    def cases_in(self, other: "NgramVectoriser") -> Ints:
         """How many of another lexicon's cases hold each of these terms, word pairs aside."""
         keys, is_word = self.keys.copy(), self.keys < _WORD_PAIR
         keys[is_word] = other.vocabulary.ids(self.vocabulary.words)[keys[is_word]]
@@ -118,31 +118,31 @@ class Lexicon:
     def is_word_pair(self) -> Bools:
         return np.asarray(self.keys >> 56 == _WORD_PAIR >> 56)
 
-    def familiarity(self, readings: Sequence[Reading], min_cases: int = 1) -> Floats:
+    def familiarity(self, batch: Sequence[Features], min_cases: int = 1) -> Floats:
         """The share of each text's adjacent words that `min_cases` training cases also put together."""
-        pairs = self._totals(readings, (self.cases >= min_cases) & self.is_word_pair, once=False)
-        return np.asarray(pairs / [max(len(reading.words) - 1, 1) for reading in readings])
+        pairs = self._totals(batch, (self.cases >= min_cases) & self.is_word_pair, once=False)
+        return np.asarray(pairs / [max(len(features.words) - 1, 1) for features in batch])
 
-    def staples(self, readings: Sequence[Reading], min_cases: int) -> Floats:
+    def frequent_terms(self, batch: Sequence[Features], min_cases: int) -> Floats:
         """How many of each text's terms, single characters aside, are in `min_cases` training cases."""
-        return self._totals(readings, (self.cases >= min_cases) & ~self._is_character, once=True)
+        return self._totals(batch, (self.cases >= min_cases) & ~self._is_character, once=True)
 
     @cached_property
     def _is_character(self) -> Bools:
         return np.asarray(self.keys >> 56 == _CHARACTER >> 56)
 
-    def _totals(self, readings: Sequence[Reading], wanted: Bools, *, once: bool) -> Floats:
+    def _totals(self, batch: Sequence[Features], wanted: Bools, *, once: bool) -> Floats:
         """How often the `wanted` terms occur in each text, or how many of them do."""
         weights, totals = wanted.astype(np.float32), []
-        for start in range(0, len(readings), BATCH_TEXTS):
-            counts = self.counts(readings[start : start + BATCH_TEXTS])
+        for start in range(0, len(batch), BATCH_TEXTS):
+            counts = self.counts(batch[start : start + BATCH_TEXTS])
             if once:
                 counts.data[:] = 1
             totals.append(counts @ weights)
         return np.concatenate(totals, dtype=np.float64)
 
-    def _readings(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Reading]:
-        readings = []
+    def _features(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Features]:
+        features = []
         for batch in batched(zip(texts, words, strict=True), BATCH_TEXTS, BATCH_CHARACTERS, lambda pair: len(pair[0])):
             # End to end, with a gap between two texts that no pair can span.
             own_texts, own_words = zip(*batch, strict=True)
@@ -151,14 +151,14 @@ class Lexicon:
             starts = [np.cumsum([0, *(len(part) + 1 for part in parts)]) for parts in (own_words, own_texts)]
             bounds = np.array([np.searchsorted(own, starts[kind // 2]) for kind, own in enumerate(firsts)])
             terms, counts, ends = self._table.count(keys, bounds)
-            readings += [
-                Reading(*pair, terms[a:b], counts[a:b]) for pair, (a, b) in zip(batch, pairwise(ends), strict=True)
+            features += [
+                Features(*pair, terms[a:b], counts[a:b]) for pair, (a, b) in zip(batch, pairwise(ends), strict=True)
             ]
-        return readings
+        return features
 
     @cached_property
-    def _table(self) -> KeyTable:
-        return KeyTable(self.keys)
+    def _table(self) -> HashTable:
+        return HashTable(self.keys)
 
     def to_arrays(self) -> Arrays:
         return {**self.vocabulary.to_arrays(), "keys": self.keys, "cases": self.cases}

@@ -1,6 +1,6 @@
 """Keyword scores: what a text's terms say about each article, from its cases and from its definition."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
@@ -10,79 +10,84 @@ from scipy import sparse
 
 from subsumo import progress
 from subsumo._core.compute import Arrays, Bools, Floats, Ints, cores, in_threads, kernel
-from subsumo.articles.features.vectoriser import Lexicon, Reading
+from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
-from subsumo.articles.linear.learners import Lesson, Weighted
-from subsumo.articles.linear.weights import Linear, Strongest
+from subsumo.articles.linear.learners import LinearLearner
+from subsumo.articles.linear.weights import Linear, TopKLinear
 from subsumo.articles.training_set import TrainingSet
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 
-# A model of format 1 has the first three.
-_KINDS = {"presence": Linear, "emphasis": Linear, "definitions": Linear, "centroid": Linear, "telltales": Strongest}
-_LEARNED = (Lesson.presence, Lesson.emphasis, Lesson.centroid, Lesson.telltales)
+# The keys are the parts' stored names. A model of format 1 has the first three.
+_KINDS = {"presence": Linear, "emphasis": Linear, "definitions": Linear, "centroid": Linear, "telltales": TopKLinear}
+_LEARNERS = {
+    "presence": LinearLearner.nb_svm,
+    "emphasis": LinearLearner.tfidf_svm,
+    "centroid": LinearLearner.rocchio,
+    "telltales": LinearLearner.log_lift,
+}
 
 
 @dataclass(frozen=True)
-class Keywords:
-    """`presence` asks whether a telling term occurs at all. The other `parts` heed what the text dwells on."""
+class LinearScorers:
+    """`nb_svm` asks whether a telling term occurs at all. The other `parts` heed what the text dwells on."""
 
     idf: Floats
     parts: dict[str, Linear]
 
-    def scores(self, lexicon: Lexicon, readings: Sequence[Reading]) -> dict[str, Floats]:
-        return self._scores(*_vectors(lexicon.counts(readings), self.idf))
+    def scores(self, vectoriser: NgramVectoriser, batch: Sequence[Features]) -> dict[str, Floats]:
+        return self._scores(*_vectors(vectoriser.counts(batch), self.idf))
 
-    def _scores(self, present: sparse.csr_array, repeated: sparse.csr_array) -> dict[str, Floats]:
-        return {name: part.scores(present if name == "presence" else repeated) for name, part in self.parts.items()}
+    def _scores(self, binary: sparse.csr_array, sublinear: sparse.csr_array) -> dict[str, Floats]:
+        return {name: part.scores(binary if name == "presence" else sublinear) for name, part in self.parts.items()}
 
-    def shares(self, lexicon: Lexicon, reading: Reading, articles: Ints) -> dict[str, Floats]:
+    def attributions(self, vectoriser: NgramVectoriser, features: Features, articles: Ints) -> dict[str, Floats]:
         """For each score, what each of the reading's terms adds to it for each of `articles`."""
-        present, repeated = _vectors(lexicon.counts([reading]), self.idf)
+        binary, sublinear = _vectors(vectoriser.counts([features]), self.idf)
         return {
-            name: part.shares(present if name == "presence" else repeated, articles)
+            name: part.attributions(binary if name == "presence" else sublinear, articles)
             for name, part in self.parts.items()
         }
 
     def to_arrays(self) -> Arrays:
         parts = {name: part.to_arrays() for name, part in self.parts.items()}
-        return {"idf": self.idf.astype(np.float16), **folders.nested(**parts)}
+        return {"idf": self.idf.astype(np.float16), **nested(**parts)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         idf = arrays["idf"].astype(np.float32)
-        stored = {name: part for name in _KINDS if (part := folders.part(arrays, name))}
+        stored = {name: part for name in _KINDS if (part := unnested(arrays, name))}
         return cls(idf, {name: _KINDS[name].from_arrays(part, len(idf)) for name, part in stored.items()})
 
 
-def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[str, Floats]]:
+def train_linear_scorers(training: TrainingSet, folds: Ints) -> tuple[LinearScorers, dict[str, Floats]]:
     """Keywords learned from all cases, and each case's scores from keywords that have not seen its fold."""
-    lexicon, own, articles = training.lexicon, training.examples.labels, len(training.catalogue)
-    idf = np.sqrt(1 + np.log((len(own) + 1) / (lexicon.cases + 1))).astype(np.float32)
+    vectoriser, own, articles = training.vectoriser, training.examples.labels, len(training.catalogue)
+    idf = np.sqrt(1 + np.log((len(own) + 1) / (vectoriser.cases + 1))).astype(np.float32)
     # Each definition is one more example of its article, and for the rarest the most telling one.
-    present, repeated = _vectors(lexicon.counts([*training.examples.readings, *training.definitions]), idf)
+    binary, sublinear = _vectors(vectoriser.counts([*training.examples.features, *training.definitions]), idf)
     defining = np.eye(articles, dtype=bool)
     labels = Labels(np.vstack([own.applied, defining]), np.vstack([own.known, np.ones_like(defining)]))
-    definitions = Linear(_definition_vectors(repeated[len(own) :], idf), np.zeros(articles, np.float32))
+    definitions = Linear(_definition_vectors(sublinear[len(own) :], idf), np.zeros(articles, np.float32))
     count = int(folds.max()) + 1
-    advance = progress.task("Learning keywords", len(_LEARNED) * (count + 1) * articles)
+    advance = progress.task("Learning keywords", len(_LEARNERS) * (count + 1) * articles)
 
-    def learned(lesson: Lesson, weigh: Callable[[Lesson, int], Weighted]) -> Linear:
+    def learned(learner: LinearLearner, name: str) -> Linear:
         def column(article: int) -> tuple[sparse.csr_array, float]:
-            weights, bias = weigh(lesson, article)
+            weights, bias = _LEARNERS[name](learner, article)
             advance()
             return sparse.csr_array(weights[None], dtype=np.float32), bias
 
         columns, biases = zip(*in_threads(column, range(articles), cores()), strict=True)
-        return _KINDS[weigh.__name__](sparse.vstack(columns).T.tocsr(), np.array(biases, np.float32))
+        return _KINDS[name](sparse.vstack(columns).T.tocsr(), np.array(biases, np.float32))
 
-    def train(rows: Bools, weight: float = 1.0) -> Keywords:
-        lesson = Lesson(present, repeated, idf, labels, np.append(rows, [True] * articles), weight)
-        parts = {"definitions": definitions} | {way.__name__: learned(lesson, way) for way in _LEARNED}
-        return Keywords(idf, {name: parts[name] for name in _KINDS})
+    def train(rows: Bools, weight: float = 1.0) -> LinearScorers:
+        learner = LinearLearner(binary, sublinear, idf, labels, np.append(rows, [True] * articles), weight)
+        parts = {"definitions": definitions} | {name: learned(learner, name) for name in _LEARNERS}
+        return LinearScorers(idf, {name: parts[name] for name in _KINDS})
 
     def held_out(fold: int) -> Arrays:
         rows = np.flatnonzero(folds == fold)
-        return train(folds != fold)._scores(present[rows], repeated[rows])
+        return train(folds != fold)._scores(binary[rows], sublinear[rows])
 
     scores = {name: np.zeros(own.applied.shape, np.float32) for name in _KINDS}
     for fold in range(count):
@@ -92,32 +97,32 @@ def train_keywords(training: TrainingSet, folds: Ints) -> tuple[Keywords, dict[s
     whole = training.checkpoints.once(
         "keywords", lambda: train(np.ones(len(own), bool), (count - 1) / count).to_arrays()
     )
-    return Keywords.from_arrays(whole), scores
+    return LinearScorers.from_arrays(whole), scores
 
 
 def _vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_array, sparse.csr_array]:
     """TF-IDF with each term counted once, and with the logarithm of its count."""
-    once, repeated = _weighted(counts.indptr, counts.indices, counts.data, idf)
+    once, sublinear = _weighted(counts.indptr, counts.indices, counts.data, idf)
     first, second = (
-        sparse.csr_array((data, counts.indices, counts.indptr), shape=counts.shape) for data in (once, repeated)
+        sparse.csr_array((data, counts.indices, counts.indptr), shape=counts.shape) for data in (once, sublinear)
     )
     return first, second
 
 
 @kernel
 def _weighted(bounds: Ints, terms: Ints, counts: Floats, idf: Floats) -> tuple[Floats, Floats]:
-    once, repeated = np.empty(len(terms), np.float32), np.empty(len(terms), np.float32)
+    once, sublinear = np.empty(len(terms), np.float32), np.empty(len(terms), np.float32)
     for text in range(len(bounds) - 1):
         squares = squares_repeated = 0.0
         for n in range(bounds[text], bounds[text + 1]):
             once[n] = idf[terms[n]]
-            repeated[n] = once[n] if counts[n] == 1 else once[n] * (1 + np.log(counts[n]))
-            squares, squares_repeated = squares + once[n] ** 2, squares_repeated + repeated[n] ** 2
+            sublinear[n] = once[n] if counts[n] == 1 else once[n] * (1 + np.log(counts[n]))
+            squares, squares_repeated = squares + once[n] ** 2, squares_repeated + sublinear[n] ** 2
         length, length_repeated = np.float32(squares**0.5), np.float32(squares_repeated**0.5)
         for n in range(bounds[text], bounds[text + 1]):
             once[n] /= length
-            repeated[n] /= length_repeated
-    return once, repeated
+            sublinear[n] /= length_repeated
+    return once, sublinear
 
 
 def _definition_vectors(definitions: sparse.csr_array, idf: Floats) -> sparse.csr_array:

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from subsumo._core.compute import Arrays, Floats, Ints, kernel
 
-_STRONGEST = 8
+_TOP_K = 8
 _DENSE_SHARE = 1 / 12
 
 
@@ -30,7 +30,7 @@ class Linear:
         numbers = np.where(is_dense, is_dense.cumsum() - 1, -1).astype(np.int32)
         return numbers, self.weights[np.flatnonzero(is_dense)].toarray()
 
-    def shares(self, vector: sparse.csr_array, articles: Ints) -> Floats:
+    def attributions(self, vector: sparse.csr_array, articles: Ints) -> Floats:
         """What each term of one vector adds to the score of each of `articles`."""
         return np.asarray(vector.data[:, None] * self.weights[vector.indices][:, articles].toarray())
 
@@ -56,17 +56,17 @@ class Linear:
         return cls(weights, arrays["bias"])
 
 
-class Strongest(Linear):
+class TopKLinear(Linear):
     """The mean of the few greatest weights among a text's terms, which the rest of a long text cannot dilute."""
 
     def scores(self, vectors: sparse.csr_array) -> Floats:
         greatest = _greatest(vectors.indptr, vectors.indices, *_parts(self.weights), len(self.bias))
         return np.asarray(greatest.mean(2))
 
-    def shares(self, vector: sparse.csr_array, articles: Ints) -> Floats:
+    def attributions(self, vector: sparse.csr_array, articles: Ints) -> Floats:
         weights = self.weights[vector.indices][:, articles].toarray()
-        np.put_along_axis(weights, np.argsort(-weights, axis=0)[_STRONGEST:], 0, axis=0)
-        return np.asarray(weights / _STRONGEST)
+        np.put_along_axis(weights, np.argsort(-weights, axis=0)[_TOP_K:], 0, axis=0)
+        return np.asarray(weights / _TOP_K)
 
 
 def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
@@ -100,13 +100,13 @@ def _summed(
 
 @kernel
 def _greatest(bounds: Ints, terms: Ints, starts: Ints, articles: Ints, weights: Floats, count: int) -> Floats:
-    greatest = np.zeros((len(bounds) - 1, count, _STRONGEST), np.float32)
+    greatest = np.zeros((len(bounds) - 1, count, _TOP_K), np.float32)
     for text in range(len(greatest)):
         for term in terms[bounds[text] : bounds[text + 1]]:
             for k in range(starts[term], starts[term + 1]):
                 weight, article = weights[k], articles[k]
-                if weight > greatest[text, article, _STRONGEST - 1]:
-                    for place in range(_STRONGEST):
+                if weight > greatest[text, article, _TOP_K - 1]:
+                    for place in range(_TOP_K):
                         if weight > greatest[text, article, place]:
                             weight, greatest[text, article, place] = greatest[text, article, place], weight
     return greatest

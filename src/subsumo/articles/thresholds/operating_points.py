@@ -14,7 +14,7 @@ _THRESHOLDS = expit(np.linspace(-8, 7, 151)).round(5)
 _FEWEST_CHOSEN = 10  # Fewer say nothing of the precision.
 
 
-class TradeOff(NamedTuple):
+class OperatingPoint(NamedTuple):
     """What one threshold for all articles gave on held-out cases, counting every article of every case."""
 
     threshold: float
@@ -22,15 +22,17 @@ class TradeOff(NamedTuple):
     recall: float
 
 
-def trade_offs(probabilities: Floats, labels: Labels) -> list[TradeOff]:
+def operating_points(probabilities: Floats, labels: Labels) -> list[OperatingPoint]:
     """From the lowest threshold to the highest."""
     every, true = np.sort(probabilities[labels.known]), np.sort(probabilities[labels.applied])
     chosen, right = (len(ranked) - np.searchsorted(ranked, _THRESHOLDS, "right") for ranked in (every, true))
     rows = np.column_stack([_THRESHOLDS, right / chosen.clip(1), right / max(len(true), 1)])
-    return [TradeOff(*row) for row in rows[chosen >= min(_FEWEST_CHOSEN, len(true))].round(5).tolist()]
+    return [OperatingPoint(*row) for row in rows[chosen >= min(_FEWEST_CHOSEN, len(true))].round(5).tolist()]
 
 
-def aimed_at(options: Sequence[TradeOff], precision: float | None, recall: float | None) -> TradeOff:
+def choose_operating_point(
+    options: Sequence[OperatingPoint], precision: float | None, recall: float | None
+) -> OperatingPoint:
     """The option that reaches one figure with the most of the other."""
     if precision is not None and recall is not None:
         raise OptionError("Ask for a precision or for a recall, not both.")

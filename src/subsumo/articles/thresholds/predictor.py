@@ -6,9 +6,9 @@ from typing import Literal, Self
 import numpy as np
 from scipy.special import expit
 
+from subsumo._core.calibration import fit_logistic
 from subsumo._core.compute import Arrays, Floats
 from subsumo.articles.decisions import Decision
-from subsumo.articles.ensemble.stacker import fit_logistic
 from subsumo.articles.labels import Labels
 from subsumo.articles.thresholds.tuning import cutting_point
 
@@ -18,7 +18,7 @@ _PENALTIES = np.logspace(-2, 5, 15)
 
 
 @dataclass(frozen=True)
-class Cut:
+class ThresholdPredictor:
     """An article is chosen where its margin is positive. `platt` turns a margin into a probability.
 
     `predictor` has the weight of each article's score in the case's threshold, and then the intercept. Without

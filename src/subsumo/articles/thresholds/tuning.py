@@ -30,7 +30,7 @@ def balanced_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> F
     cases = labels.applied.sum(0) + 1
     rarity = 1 / (1 + cases / (2 * cases.mean()))
     tried: list[Floats] = [rarity * _SHARE_OF_F1 * promised + (1 - rarity) * common for common in _FOR_COMMON]
-    best = max(tried, key=lambda thresholds: _merit(choose(probabilities, thresholds, core), labels))
+    best = max(tried, key=lambda thresholds: _validation_score(choose(probabilities, thresholds, core), labels))
     return best.clip(_WORTH_NAMING)
 
 
@@ -39,10 +39,12 @@ def cutting_point(scores: Floats, labels: Labels) -> float:
     ranked = np.sort(scores[labels.known])[::-1]
     true = max(int(labels.applied.sum()), 1)
     places = np.unique(np.linspace(true / 3, 3 * true, _CUTTING_POINTS).astype(int).clip(1, len(ranked) - 1))
-    return float(max((ranked[places - 1] + ranked[places]) / 2, key=lambda point: _merit(scores > point, labels)))
+    return float(
+        max((ranked[places - 1] + ranked[places]) / 2, key=lambda point: _validation_score(scores > point, labels))
+    )
 
 
-def _merit(chosen: Bools, labels: Labels) -> float:
+def _validation_score(chosen: Bools, labels: Labels) -> float:
     """Macro-F1 plus micro-F1 plus Jaccard."""
     chosen = chosen & labels.known
     right = chosen & labels.applied

@@ -10,13 +10,13 @@ import numpy as np
 from subsumo import progress
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.ensemble.joined import FOLDS, Joined
-from subsumo.articles.features.vectoriser import Reading
+from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.training_set import TrainingSet
 from subsumo.articles.transformer.passage_head import PassageHead, texts_to_encode, train_heads
 from subsumo.embeddings.cache import cached_vectors
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.errors import LimitError, ModelError, require_extra
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, packed_words, unnested, unpacked_words
 
 if TYPE_CHECKING:
     from subsumo.embeddings.passages import PassageEncoder
@@ -53,7 +53,7 @@ class Encoded(Joined):
     def _fit_parts(self, training: TrainingSet, folds: Ints) -> dict[str, Floats]:
         from subsumo.articles.transformer.fine_tuning import fine_tuned
 
-        automatic = _FOR_CHINESE if self.scope_.languages[0] == "zh" else _FOR_OTHERS
+        automatic = _FOR_CHINESE if self.domain_check_.languages[0] == "zh" else _FOR_OTHERS
         self._name = automatic if self.encoder == "auto" else self.encoder
         pretrained, texts = self._pretrained(), texts_to_encode(training)
         if (passages := sum(len(pretrained.chunked(text).starts) for text in texts)) > MOST_PASSAGES:
@@ -98,22 +98,27 @@ class Encoded(Joined):
         vectors = [encoder.vectors(text) for encoder in self._encoders]
         return [(head, vectors[fold % len(vectors)]) for fold, head in enumerate(self._heads)]
 
-    def _scores(self, readings: Sequence[Reading]) -> list[Floats]:
-        margins = [[head.margins(passages) for head, passages in self._read(reading.text)] for reading in readings]
-        return [*super()._scores(readings), np.mean(margins, axis=1)]
+    def _scores(self, batch: Sequence[Features]) -> list[Floats]:
+        margins = [[head.margins(passages) for head, passages in self._read(features.text)] for features in batch]
+        return [*super()._scores(batch), np.mean(margins, axis=1)]
 
-    def _part_shares(self, reading: Reading, starts: Ints, articles: Ints) -> list[Floats]:
-        shares = np.mean([head.shares(passages, articles) for head, passages in self._read(reading.text)], axis=0)
-        owners = (np.searchsorted(self._encoders[0].chunked(reading.text).starts, starts, "right") - 1).clip(0)
-        return [*super()._part_shares(reading, starts, articles), shares[owners] / np.bincount(owners)[owners, None]]
+    def _part_attributions(self, features: Features, starts: Ints, articles: Ints) -> list[Floats]:
+        attributions = np.mean(
+            [head.attributions(passages, articles) for head, passages in self._read(features.text)], axis=0
+        )
+        owners = (np.searchsorted(self._encoders[0].chunked(features.text).starts, starts, "right") - 1).clip(0)
+        return [
+            *super()._part_attributions(features, starts, articles),
+            attributions[owners] / np.bincount(owners)[owners, None],
+        ]
 
     def _to_arrays(self) -> Arrays:
         heads = {f"head{fold}": head.to_arrays() for fold, head in enumerate(self._heads)}
         tuned = {f"tuned{fold}": weights for fold, weights in enumerate(self._tuned)}
-        return super()._to_arrays() | folders.nested(**heads, **tuned) | {"encoder": folders.packed_words([self._name])}
+        return super()._to_arrays() | nested(**heads, **tuned) | {"encoder": packed_words([self._name])}
 
     def _restore(self, arrays: Arrays) -> None:
         super()._restore(arrays)
-        [self._name] = folders.unpacked_words(arrays["encoder"])
-        self._heads = [PassageHead.from_arrays(folders.part(arrays, f"head{fold}")) for fold in range(FOLDS)]
-        self._tuned = [weights for fold in range(FOLDS) if (weights := folders.part(arrays, f"tuned{fold}"))]
+        [self._name] = unpacked_words(arrays["encoder"])
+        self._heads = [PassageHead.from_arrays(unnested(arrays, f"head{fold}")) for fold in range(FOLDS)]
+        self._tuned = [weights for fold in range(FOLDS) if (weights := unnested(arrays, f"tuned{fold}"))]

@@ -19,7 +19,7 @@ from subsumo.embeddings.passages import PassageEncoder
 from subsumo.errors import OptionError
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.trainer import Learner
+from subsumo.training.trainer import Trainer
 
 _ENCODER_RATE, _BATCH, _WARM_UP = 5e-5, 8, 0.1
 _MOST_CHUNKS = 64  # A step sees a longer case as so many of its chunks, drawn anew each time, to bound the memory.
@@ -46,11 +46,11 @@ def fine_tuned(
     ]
     optimiser = torch.optim.AdamW(groups, options.learning_rate)
 
-    texts, count = [encoder.chunked(reading.text).chunks for reading in examples.readings], len(examples)
+    texts, count = [encoder.chunked(features.text).chunks for features in examples.features], len(examples)
     steps = [
         rows for _ in range(epochs) for rows in np.array_split(random.permutation(count), math.ceil(count / _BATCH))
     ]
-    learner = Learner([tuned, head], optimiser, (random, head.random), checkpoints or Checkpoints(), "the encoder")
+    trainer = Trainer([tuned, head], optimiser, (random, head.random), checkpoints or Checkpoints(), "the encoder")
 
     def loss(row: int, weight: float) -> torch.Tensor:
         passages = tuned([texts[row][n] for n in random.permutation(len(texts[row]))[:_MOST_CHUNKS]])
@@ -58,11 +58,11 @@ def fine_tuned(
         encoded = torch.relu(responses.amax(0, keepdim=True) + head.encoder.bias)
         return weight * head.loss(encoded, examples.labels[np.array([row])], attend=False)
 
-    for rows in progress.tracked("Fine-tuning the encoder", steps[learner.steps :]):
-        rate = min((learner.steps + 1) / (_WARM_UP * len(steps)), 1 - learner.steps / len(steps))
+    for rows in progress.tracked("Fine-tuning the encoder", steps[trainer.steps :]):
+        rate = min((trainer.steps + 1) / (_WARM_UP * len(steps)), 1 - trainer.steps / len(steps))
         weight = process_group.current().weight(rows, 1 / len(rows))
-        learner.step(rate, *(partial(loss, row, weight) for row in process_group.current().own(rows).tolist()))
-        learner.keep(is_last=learner.steps == len(steps))
+        trainer.step(rate, *(partial(loss, row, weight) for row in process_group.current().own(rows).tolist()))
+        trainer.keep(is_last=trainer.steps == len(steps))
     if not all(weight.isfinite().all() for weight in weights.values()):
         raise OptionError("Fine-tuning diverged. Lower learning_rate.")
     return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}

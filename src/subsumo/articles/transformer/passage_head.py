@@ -10,9 +10,9 @@ import numpy as np
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.options import NetworkOptions
-from subsumo.articles.features.vectoriser import Reading
+from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.training_set import Examples, TrainingSet
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 
 _WIDTH, _SAMPLED_PASSAGES, _VECTOR_LENGTH = 256, 50_000, 4.0
 _DROPOUT = 0.4
@@ -47,26 +47,24 @@ class PassageHead:
     def margins(self, passages: Floats) -> Floats:
         return np.asarray(self._lent(passages).margins([np.arange(len(passages))])[0])
 
-    def shares(self, passages: Floats, articles: Ints) -> Floats:
-        return self._lent(passages).shares(np.arange(len(passages)), articles)
+    def attributions(self, passages: Floats, articles: Ints) -> Floats:
+        return self._lent(passages).attributions(np.arange(len(passages)), articles)
 
     def _lent(self, passages: Floats) -> Network:
         return replace(self.network, vectors=self.projection.of(passages))
 
     def to_arrays(self) -> Arrays:
-        return folders.nested(projection=vars(self.projection), network=self.network.to_arrays())
+        return nested(projection=vars(self.projection), network=self.network.to_arrays())
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(
-            Projection(**folders.part(arrays, "projection")), Network.from_arrays(folders.part(arrays, "network"))
-        )
+        return cls(Projection(**unnested(arrays, "projection")), Network.from_arrays(unnested(arrays, "network")))
 
 
 def texts_to_encode(training: TrainingSet) -> list[str]:
     """The definitions, the cases, and the validation cases."""
-    validation = training.validation.readings if training.validation else ()
-    return [reading.text for reading in (*training.definitions, *training.examples.readings, *validation)]
+    validation = training.validation.features if training.validation else ()
+    return [features.text for features in (*training.definitions, *training.examples.features, *validation)]
 
 
 def train_heads(
@@ -77,15 +75,15 @@ def train_heads(
 
     projection, places = Projection.learn(texts), pairwise(np.cumsum([0, *map(len, texts)]).tolist())
 
-    def numbered(readings: Sequence[Reading]) -> list[Reading]:
-        return [replace(reading, words=np.arange(*next(places), dtype=np.int32)) for reading in readings]
+    def numbered(batch: Sequence[Features]) -> list[Features]:
+        return [replace(features, words=np.arange(*next(places), dtype=np.int32)) for features in batch]
 
     in_passages = replace(
         training,
         checkpoints=training.checkpoints.of("passages"),
         definitions=numbered(training.definitions),
-        examples=Examples(numbered(training.examples.readings), training.examples.labels),
-        validation=(own := training.validation) and Examples(numbered(own.readings), own.labels),
+        examples=Examples(numbered(training.examples.features), training.examples.labels),
+        validation=(own := training.validation) and Examples(numbered(own.features), own.labels),
     )
     # A passage has its context already, so a window is one passage wide.
     options = replace(

@@ -1,6 +1,6 @@
 """The European Court of Human Rights, in English."""
 
-from subsumo.courts.echr.boilerplate import is_formula
+from subsumo.courts.echr.boilerplate import is_boilerplate
 from subsumo.courts.echr.citations import find_citations
 from subsumo.courts.echr.judgments import read_judgment
 from subsumo.courts.echr.laws import belongs
@@ -15,5 +15,5 @@ JURISDICTION = Jurisdiction(
     judgment=read_judgment,
     statute=read_statute,
     belongs=belongs,
-    is_formula=is_formula,
+    is_boilerplate=is_boilerplate,
 )

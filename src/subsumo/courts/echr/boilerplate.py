@@ -2,7 +2,7 @@
 
 import re
 
-_FORMULA = re.compile(
+_BOILERPLATE = re.compile(
     r"\b(?:applicants?\b.{0,120}?\bborn\s+(?:in|on)|(?:is|was|are|were)\s+represented\s+by"
     r"|may\s+be\s+summari[sz]ed|(?:set\s+out|listed|found)\s+in\s+the\s+(?:appended\s+table|appendix))\b"
 )
@@ -10,5 +10,5 @@ _FORMULA = re.compile(
 _LONGEST = 250
 
 
-def is_formula(sentence: str) -> bool:
-    return len(sentence) <= _LONGEST and bool(_FORMULA.search(sentence))
+def is_boilerplate(sentence: str) -> bool:
+    return len(sentence) <= _LONGEST and bool(_BOILERPLATE.search(sentence))

@@ -1,7 +1,7 @@
 """The courts of the People's Republic of China."""
 
 from subsumo.courts.jurisdiction import Jurisdiction
-from subsumo.courts.prc.boilerplate import is_formula
+from subsumo.courts.prc.boilerplate import is_boilerplate
 from subsumo.courts.prc.citations import find_citations
 from subsumo.courts.prc.judgments import read_judgment
 from subsumo.courts.prc.laws import belongs
@@ -14,5 +14,5 @@ JURISDICTION = Jurisdiction(
     judgment=read_judgment,
     statute=read_statute,
     belongs=belongs,
-    is_formula=is_formula,
+    is_boilerplate=is_boilerplate,
 )

@@ -2,7 +2,7 @@
 
 import re
 
-_FORMULA = re.compile(
+_BOILERPLATE = re.compile(
     r"(?:上述|以上|前述)(?:犯罪|案件)?(?:事实|证据)(?![。；;])"
     r"|等?证据(?:在卷|在案|予以|加以|所)?(?:证实|证明|佐证|为证)|足以认定|(?:提供|提交|出示|宣读)了?[^。]{0,8}(?:如下|以下|下列|相应|相关)证据"
     r"|(?:并|且)有[^。]{0,20}(?:陈述|证言|笔录)|经(?:庭审|当庭|法庭)(?:举证|质证)|(?:公开|不公开)开庭|(?:简易|普通|速裁)程序|审理终结|到庭参加|出庭支持公诉"
@@ -10,5 +10,5 @@ _FORMULA = re.compile(
 )
 
 
-def is_formula(sentence: str) -> bool:
-    return bool(_FORMULA.search(sentence))
+def is_boilerplate(sentence: str) -> bool:
+    return bool(_BOILERPLATE.search(sentence))

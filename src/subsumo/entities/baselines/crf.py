@@ -17,7 +17,7 @@ from subsumo.entities.examples import OUTSIDE, Examples
 from subsumo.entities.tagger import Found, Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import require_extra
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 
 # L-BFGS takes time in the square of the tags, some hundred times over. Past this many, passive-aggressive is used.
 _MOST_TAGS_FOR_LBFGS = 80
@@ -82,7 +82,7 @@ class CRF(Tagger):
                 entries.append((int(name), int(tag), scale * weight))
         columns, entry_tags, weights = np.array(entries).reshape(-1, 3).T
         used, places = np.unique(columns.astype(np.int64), return_inverse=True)
-        kept = Features([features.names[column] for column in used], features.lexicon, None)
+        kept = Features([features.names[column] for column in used], features.vectoriser, None)
         places_and_tags = np.array([places, entry_tags], np.int32)
         own = {
             "places": places_and_tags,
@@ -90,10 +90,10 @@ class CRF(Tagger):
             "transitions": transitions,
             "bias": bias,
         }
-        return own | folders.nested(features=kept.to_arrays())
+        return own | nested(features=kept.to_arrays())
 
     def _restore(self, arrays: Arrays) -> None:
-        self._features = Features.from_arrays(folders.part(arrays, "features"))
+        self._features = Features.from_arrays(unnested(arrays, "features"))
         self._bias, shape = arrays["bias"], (len(self._features.names), len(arrays["bias"]))
         self._transitions = arrays["transitions"].reshape(len(self._bias), len(self._bias))
         self._weights = sparse.csr_array((arrays["weights"], tuple(arrays["places"])), shape=shape)

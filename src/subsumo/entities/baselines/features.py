@@ -11,7 +11,7 @@ from scipy import sparse
 from subsumo._core.compute import Arrays, Bools, Ints
 from subsumo.entities.examples import Examples
 from subsumo.entities.tokens import Tokens
-from subsumo.storage import folders
+from subsumo.storage.arrays import packed_words, unpacked_words
 
 _AFFIXES, _BAG, _TAG_WINDOW = range(1, 7), range(1, 5), (-2, -1, 1, 2)
 _GAZETTEER_FOLDS = 5
@@ -113,15 +113,15 @@ class Features:
         lists = {"names": self.names, "lexicon": ["\t".join(entry) for entry in self.lexicon.items()]}
         if self.gazetteer:
             lists["gazetteer"] = ["\t".join(entry) for entry in self.gazetteer.entries]
-        return {name: folders.packed_words(strings) for name, strings in lists.items()}
+        return {name: packed_words(strings) for name, strings in lists.items()}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         def pairs(name: str) -> list[tuple[str, str]]:
-            return [entry.partition("\t")[::2] for entry in folders.unpacked_words(arrays[name])]
+            return [entry.partition("\t")[::2] for entry in unpacked_words(arrays[name])]
 
         gazetteer = Gazetteer(pairs("gazetteer")) if "gazetteer" in arrays else None
-        return cls(folders.unpacked_words(arrays["names"]), dict(pairs("lexicon")), gazetteer)
+        return cls(unpacked_words(arrays["names"]), dict(pairs("lexicon")), gazetteer)
 
 
 def _english_lexicon() -> dict[str, str]:

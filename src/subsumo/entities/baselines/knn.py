@@ -12,7 +12,7 @@ from subsumo.entities.examples import Examples
 from subsumo.entities.tagger import Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import LimitError
-from subsumo.storage import folders
+from subsumo.storage.arrays import packed_words, unpacked_words
 
 _BITS = 21
 _EDGE, _UNSEEN = 0, 1
@@ -41,10 +41,10 @@ class KNN(Tagger):
         self._ids = {word: id_ for id_, word in enumerate(words, _UNSEEN + 1)}
         labelled = np.column_stack([self._triples(examples.tokens), examples.labels])[examples.counted]
         rows, counts = np.unique(labelled, axis=0, return_counts=True)
-        return {"words": folders.packed_words(words), "rows": rows.astype(np.int32), "counts": counts.astype(np.int32)}
+        return {"words": packed_words(words), "rows": rows.astype(np.int32), "counts": counts.astype(np.int32)}
 
     def _restore(self, arrays: Arrays) -> None:
-        self._ids = {word: id_ for id_, word in enumerate(folders.unpacked_words(arrays["words"]), _UNSEEN + 1)}
+        self._ids = {word: id_ for id_, word in enumerate(unpacked_words(arrays["words"]), _UNSEEN + 1)}
         self._tables = {}
         for subset in chain.from_iterable(_SUBSETS):
             keys, rows = np.unique(_keys(arrays["rows"], subset), return_inverse=True)

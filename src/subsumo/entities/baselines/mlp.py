@@ -14,7 +14,7 @@ from subsumo.entities.examples import Examples
 from subsumo.entities.tagger import Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import require_extra
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, packed_words, unnested, unpacked_words
 
 _WINDOW = range(-3, 4)
 _LEAST_VARIANCE = 2e-4
@@ -55,7 +55,7 @@ class MLP(Tagger):
             hidden = self.hidden or (_ON_VECTORS,)
             perceptron = Perceptron(lambda rows: table[windows[rows]].reshape(len(rows), -1), examples, hidden, self)
             inputs: Arrays = {
-                "words": folders.packed_words(vectors.words),
+                "words": packed_words(vectors.words),
                 "vectors": vectors.vectors.astype(np.float16),
             }
         else:
@@ -73,12 +73,12 @@ class MLP(Tagger):
             if (wanted & ~held_out).any():
                 perceptron.train(np.flatnonzero(wanted & ~held_out), np.flatnonzero(wanted & held_out))
         weights = {str(n): array.astype(np.float16) for n, array in enumerate(perceptron.layers)}
-        return folders.nested(inputs=inputs, layers=weights)
+        return nested(inputs=inputs, layers=weights)
 
     def _restore(self, arrays: Arrays) -> None:
-        inputs, layers = folders.part(arrays, "inputs"), folders.part(arrays, "layers")
+        inputs, layers = unnested(arrays, "inputs"), unnested(arrays, "layers")
         self._inputs: Features | WordVectors = (
-            WordVectors(folders.unpacked_words(inputs["words"]), inputs["vectors"])
+            WordVectors(unpacked_words(inputs["words"]), inputs["vectors"])
             if "vectors" in inputs
             else Features.from_arrays(inputs)
         )

@@ -12,7 +12,7 @@ from scipy.special import softmax
 
 from subsumo._core.compute import Arrays, Floats, Ints, kernel
 from subsumo.entities.examples import Examples
-from subsumo.entities.neural.gazetteer import Naming
+from subsumo.entities.neural.gazetteer import ClassGazetteer
 from subsumo.entities.neural.options import AUTOMATIC, NetworkOptions
 from subsumo.entities.neural.tags import Tags, best_entities, favour_entities, marginals
 from subsumo.entities.ontology.classes import Lineage
@@ -52,16 +52,18 @@ class NetworkTagger(NetworkOptions, Tagger):
     def _learned_names(self, examples: Examples) -> Arrays:
         ontology = examples.scheme.ontology
         return (
-            Naming.learn(examples, ontology) if ontology and self.languages_[0] == "en" else Naming({}, {})
+            ClassGazetteer.learn(examples, ontology)
+            if ontology and self.languages_[0] == "en"
+            else ClassGazetteer({}, {})
         ).to_arrays()
 
     @cached_property
-    def _naming(self) -> Naming:
-        return Naming.from_arrays(self._arrays)
+    def _gazetteer(self) -> ClassGazetteer:
+        return ClassGazetteer.from_arrays(self._arrays)
 
     @cached_property
     def _names(self) -> Names:
-        return Names(self._naming.alone)
+        return Names(self._gazetteer.alone)
 
     @cached_property
     def _columns(self) -> dict[Lineage, int]:
@@ -79,7 +81,7 @@ class NetworkTagger(NetworkOptions, Tagger):
         for start, end, name in self._names.find(text):
             after = bisect_right(ends, start)
             if after < len(found) and found[after].start < end:
-                if not self._naming.heads and (found[after].start, found[after].end) == (start, end):
+                if not self._gazetteer.heads and (found[after].start, found[after].end) == (start, end):
                     mentions[start] = replace(found[after], labels=self.scheme_.labels(self._lineage(name)))
             elif recall_bias >= 0:
                 labels = self.scheme_.labels(self._lineage(name))
@@ -100,10 +102,10 @@ class NetworkTagger(NetworkOptions, Tagger):
 
     def _find(self, tokens: Tokens, recall_bias: float) -> Iterator[Found]:
         tag_scores, clues = self._scores(tokens)
-        if self._naming.heads:
+        if self._gazetteer.heads:
             favour_entities(tag_scores, 0, _FOR_A_TOKEN)
         by_group = self._tags.by_group(marginals(tag_scores, tokens.bounds))
-        favour_entities(tag_scores, _LEAN + _FURTHER * bool(self._naming.heads) + recall_bias)
+        favour_entities(tag_scores, _LEAN + _FURTHER * bool(self._gazetteer.heads) + recall_bias)
         firsts, lasts, groups = best_entities(tag_scores, tokens.bounds).T
         if not len(firsts):
             return
@@ -113,11 +115,11 @@ class NetworkTagger(NetworkOptions, Tagger):
         rows = zip(*(a.tolist() for a in (firsts, lasts, classes, scores)), probabilities, strict=True)
         for first, last, number, score, own in rows:
             lineage, sure = self.lineages_[number], own[number]
-            if self._naming.heads and (named := self._naming.of(tokens.spelled(first, last))):
+            if self._gazetteer.heads and (named := self._gazetteer.of(tokens.spelled(first, last))):
                 by_name = self._lineage(named.class_)
                 if named.trust + (own[self._columns[by_name]] if by_name in self._columns else 0) > sure:
                     lineage, sure = by_name, 1.0
-            if not self._naming.heads or sure * score >= _LEAST_LIKELY * math.exp(-recall_bias):
+            if not self._gazetteer.heads or sure * score >= _LEAST_LIKELY * math.exp(-recall_bias):
                 yield Found(first, last, lineage, score)
 
 

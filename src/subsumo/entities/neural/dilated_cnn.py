@@ -12,7 +12,7 @@ DILATIONS = (1, 2, 4, 8, 16, 1)
 
 
 @dataclass(frozen=True)
-class Body:
+class DilatedCNN:
     """`filters` has a matrix for each layer, whose thirds weigh the token before, the token and the one after."""
 
     dilations: Ints

@@ -14,7 +14,7 @@ from subsumo._core.compute import Arrays, batched
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.entities.neural.encoder import Heads
 from subsumo.entities.neural.tags import marginals
-from subsumo.entities.neural.training import Lesson
+from subsumo.entities.neural.training import Targets
 from subsumo.entities.tokens import Line, Tokens, lines_of
 from subsumo.records import Texts, texts_of
 from subsumo.text import sentences
@@ -41,9 +41,9 @@ def sample_lines(texts: Texts, most_tokens: int, seed: int, *, placeholders: boo
     return next(batched(lines, most_tokens, most_tokens, size=lambda line: len(line.words)), [])
 
 
-def teach(
+def soft_targets(
     heads: Heads, encoder: PretrainedEncoder, lines: list[Line], device: str, checkpoints: Checkpoints | None = None
-) -> Lesson:
+) -> Targets:
     """The heads' probabilities for `lines`. A token's classes count as much as it is likely to be in an entity."""
 
     def taught(tokens: Tokens) -> Arrays:
@@ -61,4 +61,4 @@ def teach(
     lines = sorted(lines, key=lambda line: len(line.words))  # The encoder pads each batch to its longest.
     tags, classes = (sparse.vstack(own, format="csr") for own in zip(*parts(), strict=True))
     texts = np.array([line.text for line in lines])
-    return Lesson(Tokens.of(line.words for line in lines), texts, np.ones_like(texts), tags, classes)
+    return Targets(Tokens.of(line.words for line in lines), texts, np.ones_like(texts), tags, classes)

@@ -11,17 +11,17 @@ from subsumo.embeddings.pieces import Pieces
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.entities.examples import Examples
 from subsumo.entities.neural.base import NetworkTagger
-from subsumo.entities.neural.dilated_cnn import Body
+from subsumo.entities.neural.dilated_cnn import DilatedCNN
 from subsumo.entities.neural.encoder import MOST_TOKENS, Heads
 from subsumo.entities.neural.options import AUTOMATIC, NO_ENCODER
-from subsumo.entities.neural.orthography import Spelling
+from subsumo.entities.neural.orthography import OrthographicFeatures
 from subsumo.entities.neural.tags import Tags
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import MissingExtraError, ModelError, SubsumoWarning
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 
 if TYPE_CHECKING:
-    from subsumo.entities.neural.training import Lesson
+    from subsumo.entities.neural.training import Targets
 
 _TOKENS_TO_SEE, _MOST_TOKENS_TO_SEE = 5_000_000, 40_000_000
 _FEWEST_EPOCHS, _MOST_EPOCHS = 10, 40
@@ -44,29 +44,29 @@ class Distilled(NetworkTagger):
         self._require("taught_tokens", self.taught_tokens >= 1, "at least 1")
 
     def _fit(self, examples: Examples) -> Arrays:
-        from subsumo.entities.neural.training import Lesson, train_network
+        from subsumo.entities.neural.training import Targets, train_network
 
-        encoder, lesson = self._suitable_encoder(examples), Lesson.of(examples)
+        encoder, targets = self._suitable_encoder(examples), Targets.of(examples)
         if encoder and examples.unlabelled:
-            lesson = self._with_teacher(lesson, examples, encoder)
-        words = lesson.tokens.words
+            targets = self._with_teacher(targets, examples, encoder)
+        words = targets.tokens.words
         if examples.embeddings:
             pieces, table = Pieces(examples.embeddings.words, is_cased=True), examples.embeddings.vectors
         elif encoder:
             pieces, table = encoder.piece_vectors(set("".join(words)))
         else:
             pieces, table = Pieces([], is_cased=True), np.zeros((0, 0), np.float32)
-        spelling = Spelling.learn(lesson.tokens, lesson.texts, self.min_texts)
-        epochs = self.epochs or _epochs(len(lesson.tokens), is_taught="unlabelled_tokens" in self.training_)
+        orthography = OrthographicFeatures.learn(targets.tokens, targets.texts, self.min_texts)
+        epochs = self.epochs or _epochs(len(targets.tokens), is_taught="unlabelled_tokens" in self.training_)
         given, tags = pieces.of(words) @ table, Tags(examples.classes)
-        kept = examples.checkpoints.of(words, lesson.tokens.ids, lesson.texts, encoder and encoder.name)
-        features, projection, body = train_network(
-            lesson, tags, spelling, given, self, epochs=epochs, seed=self.seed, in_context=False, checkpoints=kept
+        kept = examples.checkpoints.of(words, targets.tokens.ids, targets.texts, encoder and encoder.name)
+        features, projection, cnn = train_network(
+            targets, tags, orthography, given, self, epochs=epochs, seed=self.seed, in_context=False, checkpoints=kept
         )
-        return self._learned_names(examples) | folders.nested(
-            spelling=spelling.to_arrays() | _quantised(features),
+        return self._learned_names(examples) | nested(
+            orthography=orthography.to_arrays() | _quantised(features),
             pieces=pieces.to_arrays() | _quantised(table @ projection),
-            body=body.to_arrays(),
+            cnn=cnn.to_arrays(),
         )
 
     def _suitable_encoder(self, examples: Examples) -> PretrainedEncoder | None:
@@ -89,9 +89,9 @@ class Distilled(NetworkTagger):
         self.training_["encoder"] = encoder.name
         return encoder
 
-    def _with_teacher(self, gold: "Lesson", examples: Examples, encoder: PretrainedEncoder) -> "Lesson":
+    def _with_teacher(self, gold: "Targets", examples: Examples, encoder: PretrainedEncoder) -> "Targets":
         from subsumo._core.devices import torch_device
-        from subsumo.entities.neural.distillation import sample_lines, teach
+        from subsumo.entities.neural.distillation import sample_lines, soft_targets
 
         if len(gold.tokens) > MOST_TOKENS:
             warnings.warn("A corpus this large needs no teacher. The unlabelled text is not used.", SubsumoWarning, 5)
@@ -101,23 +101,23 @@ class Distilled(NetworkTagger):
             warnings.warn("The unlabelled texts are empty.", SubsumoWarning, stacklevel=5)
             return gold
         heads, kept = Heads.learn(examples, encoder, self), examples.checkpoints
-        taught = teach(heads, encoder, lines, str(torch_device(self.device)), kept)
+        taught = soft_targets(heads, encoder, lines, str(torch_device(self.device)), kept)
         self.training_["unlabelled_tokens"] = len(taught.tokens)
         return gold.joined_with(taught, max(round(_GOLD_SHARE * len(taught.tokens) / len(gold.tokens)), 1))
 
     def _restore(self, arrays: Arrays) -> None:
-        spelling, pieces = folders.part(arrays, "spelling"), folders.part(arrays, "pieces")
-        self._spelling, self._feature_vectors = Spelling.from_arrays(spelling), _widened(spelling)
+        orthography, pieces = unnested(arrays, "spelling"), unnested(arrays, "pieces")
+        self._orthography, self._feature_vectors = OrthographicFeatures.from_arrays(orthography), _widened(orthography)
         self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _widened(pieces)
-        self._body = Body.from_arrays(folders.part(arrays, "body"))
+        self._cnn = DilatedCNN.from_arrays(unnested(arrays, "body"))
         self._recent: dict[str, Floats] = {}
 
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
-        encoded = self._body.encode(self._vectors_of(tokens.words), tokens.lines, tokens.ids)
-        return self._body.tag_scores(encoded), encoded
+        encoded = self._cnn.encode(self._vectors_of(tokens.words), tokens.lines, tokens.ids)
+        return self._cnn.tag_scores(encoded), encoded
 
     def _class_scores(self, clues: Floats) -> Floats:
-        return self._body.class_scores(clues)
+        return self._cnn.class_scores(clues)
 
     def _vectors_of(self, words: list[str]) -> Floats:
         """Spelling a word out costs more than the network spends on it, so the vectors of recent words are kept."""
@@ -126,7 +126,7 @@ class Distilled(NetworkTagger):
         recent = self._recent
         if new := [word for word in words if word not in recent]:
             vectors = (
-                self._feature_vectors[self._spelling.rows(new)].sum(1) + self._pieces.of(new) @ self._piece_vectors
+                self._feature_vectors[self._orthography.rows(new)].sum(1) + self._pieces.of(new) @ self._piece_vectors
             )
             recent.update(zip(new, vectors.astype(np.float32), strict=True))
         return np.array([recent[word] for word in words])

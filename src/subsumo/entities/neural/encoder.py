@@ -11,13 +11,13 @@ from subsumo._core.compute import Arrays, Floats
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.entities.examples import Examples
 from subsumo.entities.neural.base import NetworkTagger
-from subsumo.entities.neural.dilated_cnn import Body
+from subsumo.entities.neural.dilated_cnn import DilatedCNN
 from subsumo.entities.neural.options import NO_ENCODER, NetworkOptions
-from subsumo.entities.neural.orthography import Spelling
+from subsumo.entities.neural.orthography import OrthographicFeatures
 from subsumo.entities.neural.tags import Tags
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import LimitError, ModelError
-from subsumo.storage import folders
+from subsumo.storage.arrays import nested, unnested
 
 # Each token's vectors are held in memory, at 3 kB for a base-sized encoder.
 MOST_TOKENS = 2_000_000
@@ -29,24 +29,24 @@ _FEWEST_EPOCHS, _MOST_EPOCHS = 3, 25
 class Heads:
     """Small networks on the frozen encoder's vectors, whose scores are averaged."""
 
-    spelling: Spelling
-    networks: Sequence[tuple[Floats, Floats, Body]]
+    orthography: OrthographicFeatures
+    networks: Sequence[tuple[Floats, Floats, DilatedCNN]]
 
     @classmethod
     def learn(cls, examples: Examples, encoder: PretrainedEncoder, options: NetworkOptions) -> Self:
         from subsumo._core.devices import torch_device
-        from subsumo.entities.neural.training import Lesson, train_network
+        from subsumo.entities.neural.training import Targets, train_network
 
-        tokens, lesson, tags = examples.tokens, Lesson.of(examples), Tags(examples.classes)
+        tokens, targets, tags = examples.tokens, Targets.of(examples), Tags(examples.classes)
         vectors = encoder.contextual(list(tokens), device=str(torch_device(options.device)), exact=False)
-        spelling = Spelling.learn(tokens, examples.texts, options.min_texts)
+        orthography = OrthographicFeatures.learn(tokens, examples.texts, options.min_texts)
         epochs = options.epochs or min(max(_TOKENS_TO_SEE // len(tokens), _FEWEST_EPOCHS), _MOST_EPOCHS)
         seeds = range(options.seed * _HEADS, (options.seed + 1) * _HEADS)
         networks = [
             train_network(
-                lesson,
+                targets,
                 tags,
-                spelling,
+                orthography,
                 vectors,
                 options,
                 epochs=epochs,
@@ -56,28 +56,28 @@ class Heads:
             )
             for seed in seeds
         ]
-        return cls(spelling, networks)
+        return cls(orthography, networks)
 
     def scores(self, tokens: Tokens, vectors: Floats) -> tuple[Floats, Floats]:
-        rows, vectors, tags, classes = self.spelling.rows(tokens.words), vectors.astype(np.float32), [], []
-        for features, projection, body in self.networks:
-            encoded = body.encode(features[rows].sum(1)[tokens.ids] + vectors @ projection, tokens.lines)
-            tags.append(body.tag_scores(encoded))
-            classes.append(body.class_scores(encoded))
+        rows, vectors, tags, classes = self.orthography.rows(tokens.words), vectors.astype(np.float32), [], []
+        for features, projection, cnn in self.networks:
+            encoded = cnn.encode(features[rows].sum(1)[tokens.ids] + vectors @ projection, tokens.lines)
+            tags.append(cnn.tag_scores(encoded))
+            classes.append(cnn.class_scores(encoded))
         return np.mean(tags, axis=0), np.mean(classes, axis=0)
 
     def to_arrays(self) -> Arrays:
         networks = {
-            f"head{n}": {"features": features, "projection": projection, **body.to_arrays()}
-            for n, (features, projection, body) in enumerate(self.networks)
+            f"head{n}": {"features": features, "projection": projection, **cnn.to_arrays()}
+            for n, (features, projection, cnn) in enumerate(self.networks)
         }
-        return folders.nested(spelling=self.spelling.to_arrays(), **networks)
+        return nested(orthography=self.orthography.to_arrays(), **networks)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        parts = [folders.part(arrays, f"head{n}") for n in range(_HEADS)]
-        networks = [(part["features"], part["projection"], Body.from_arrays(part)) for part in parts]
-        return cls(Spelling.from_arrays(folders.part(arrays, "spelling")), networks)
+        parts = [unnested(arrays, f"head{n}") for n in range(_HEADS)]
+        networks = [(part["features"], part["projection"], DilatedCNN.from_arrays(part)) for part in parts]
+        return cls(OrthographicFeatures.from_arrays(unnested(arrays, "spelling")), networks)
 
 
 @dataclass(kw_only=True, eq=False)

@@ -11,7 +11,7 @@ from subsumo._core.compute import Arrays
 from subsumo.entities.examples import Examples
 from subsumo.entities.ontology.classes import LEVELS, Ontology, plain_words
 from subsumo.entities.ontology.names import Names, class_names, head_name, name_words
-from subsumo.storage import folders
+from subsumo.storage.arrays import packed_words, unpacked_words
 
 # A name starts as if it had been right this often in so many mentions, and the corpus's mentions are added.
 _PRIOR_TRUST, _PRIOR_MENTIONS = 0.7, 2
@@ -26,7 +26,7 @@ class Named(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Naming:
+class ClassGazetteer:
     """`heads` has every class's name. `alone` has those that are entities even where the network sees none.
 
     An earlier release stored `alone` only, and there it holds the names that the corpus never has.
@@ -62,14 +62,14 @@ class Naming:
 
     def to_arrays(self) -> Arrays:
         return {
-            "names": folders.packed_words(map("\t".join, self.alone.items())),
-            "heads": folders.packed_words(f"{name}\t{class_}\t{trust}" for name, (class_, trust) in self.heads.items()),
+            "names": packed_words(map("\t".join, self.alone.items())),
+            "heads": packed_words(f"{name}\t{class_}\t{trust}" for name, (class_, trust) in self.heads.items()),
         }
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        heads = (entry.split("\t") for entry in folders.unpacked_words(arrays["heads"])) if "heads" in arrays else ()
-        alone = dict(entry.partition("\t")[::2] for entry in folders.unpacked_words(arrays["names"]))
+        heads = (entry.split("\t") for entry in unpacked_words(arrays["heads"])) if "heads" in arrays else ()
+        alone = dict(entry.partition("\t")[::2] for entry in unpacked_words(arrays["names"]))
         return cls({name: Named(class_, float(trust)) for name, class_, trust in heads}, alone)
 
 

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from subsumo._core.compute import Arrays, Ints
 from subsumo.entities.tokens import Tokens
-from subsumo.storage import folders
+from subsumo.storage.arrays import packed_words, unpacked_words
 
 KINDS = 5
 WORD, SHAPE = 0, 1
@@ -21,7 +21,7 @@ _RUN = re.compile(r"(.)\1{4,}")
 _FEWEST_SIGHTINGS = 2
 
 
-class Spelling:
+class OrthographicFeatures:
     """A fixed list of features. Row 0 stands for any other."""
 
     def __init__(self, features: Sequence[str]) -> None:
@@ -47,11 +47,11 @@ class Spelling:
         return np.fromiter(map(self._rows.get, features, repeat(0)), np.int64).reshape(-1, KINDS)
 
     def to_arrays(self) -> Arrays:
-        return {"features": folders.packed_words(self.features)}
+        return {"features": packed_words(self.features)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(folders.unpacked_words(arrays["features"]))
+        return cls(unpacked_words(arrays["features"]))
 
 
 def _features(word: str) -> tuple[str, ...]:

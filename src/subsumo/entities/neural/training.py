@@ -15,15 +15,15 @@ from subsumo import progress
 from subsumo._core.compute import Floats, Ints
 from subsumo._core.devices import half_precision, torch_device
 from subsumo.entities.examples import OUTSIDE, Examples
-from subsumo.entities.neural.dilated_cnn import DILATIONS, Body
+from subsumo.entities.neural.dilated_cnn import DILATIONS, DilatedCNN
 from subsumo.entities.neural.options import NetworkOptions
-from subsumo.entities.neural.orthography import SHAPE, WORD, Spelling
+from subsumo.entities.neural.orthography import SHAPE, WORD, OrthographicFeatures
 from subsumo.entities.neural.tags import PLACES, Tags, marginals
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import OptionError
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
-from subsumo.training.trainer import Learner
+from subsumo.training.trainer import Trainer
 
 _BATCH_TOKENS = 1_024
 # Corpora have a sentence a line, and users' texts a paragraph. So some lines are run together in training.
@@ -33,7 +33,7 @@ _WARM_UP = 0.05
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Targets:
     """`tags` and `classes` have the probabilities to learn, a row a token. An empty row teaches nothing.
 
     `texts` numbers each line's text, and `repeats` says how often an epoch sees the line.
@@ -52,9 +52,9 @@ class Lesson:
         classes = _one_hot(examples.labels, len(examples.classes) + 1)[:, OUTSIDE + 1 :]
         return cls(examples.tokens, examples.texts, np.ones_like(examples.texts), wanted.tocsr(), classes)
 
-    def joined_with(self, other: "Lesson", repeats: int) -> "Lesson":
-        """Both lessons, with this one's lines seen `repeats` times as often."""
-        return Lesson(
+    def joined_with(self, other: "Targets", repeats: int) -> "Targets":
+        """Both sets of targets, with this one's lines seen `repeats` times as often."""
+        return Targets(
             Tokens.of([*self.tokens, *other.tokens]),
             np.concatenate([self.texts, other.texts + self.texts.max() + 1]),
             np.concatenate([self.repeats * repeats, other.repeats]),
@@ -68,7 +68,7 @@ class Trained(NamedTuple):
 
     features: Floats
     projection: Floats
-    body: Body
+    cnn: DilatedCNN
 
 
 class _Network(nn.Module):
@@ -132,14 +132,14 @@ class _Network(nn.Module):
             self.class_weights @ self.class_parts,
             self.class_bias,
         )
-        body = Body(np.array(DILATIONS), *map(array, (self.filters, self.biases, *outputs)))
-        return Trained(array(self.features), array(self.projection) * given_scale, body)
+        cnn = DilatedCNN(np.array(DILATIONS), *map(array, (self.filters, self.biases, *outputs)))
+        return Trained(array(self.features), array(self.projection) * given_scale, cnn)
 
 
 def train_network(
-    lesson: Lesson,
+    targets: Targets,
     tags: Tags,
-    spelling: Spelling,
+    orthography: OrthographicFeatures,
     given: Floats,
     options: NetworkOptions,
     *,
@@ -150,11 +150,14 @@ def train_network(
 ) -> Trained:
     """`given` has a pretrained vector for each token if `in_context`, and else for each distinct word."""
     device, random = torch_device(options.device), np.random.default_rng(seed)
-    network = _Network(len(spelling), given.shape[1], tags, options, seed).to(device)
+    network = _Network(len(orthography), given.shape[1], tags, options, seed).to(device)
     optimiser = torch.optim.AdamW(
         network.parameters(), options.learning_rate, (0.9, 0.98), weight_decay=0.05, fused=True
     )
-    features, batches = spelling.rows(lesson.tokens.words), [b for _ in range(epochs) for b in _batches(lesson, random)]
+    features, batches = (
+        orthography.rows(targets.tokens.words),
+        [b for _ in range(epochs) for b in _batches(targets, random)],
+    )
     given_scale = 1 / float(np.std(given[:: len(given) // 1000 + 1], dtype=np.float64) + 1e-9) if given.size else 1.0
 
     def tensor(array: np.ndarray) -> Tensor:
@@ -163,8 +166,8 @@ def train_network(
     def loss(batch: Ints) -> Tensor:
         lines = process_group.current().own(batch)
         sizes = lengths[lines]
-        rows = np.arange(sizes.sum()) + np.repeat(lesson.tokens.bounds[lines] - (sizes.cumsum() - sizes), sizes)
-        words, own = np.unique(lesson.tokens.ids[rows], return_inverse=True)
+        rows = np.arange(sizes.sum()) + np.repeat(targets.tokens.bounds[lines] - (sizes.cumsum() - sizes), sizes)
+        words, own = np.unique(targets.tokens.ids[rows], return_inverse=True)
         # Hiding words teaches the network what to do with those that it has never seen.
         seen, luck = features[words], random.random(len(words))
         seen[luck < _HIDDEN_WORDS, WORD] = 0
@@ -175,22 +178,22 @@ def train_network(
             inputs = functional.embedding_bag(tensor(seen), network.features, mode="sum").index_select(0, tensor(own))
             inputs = inputs + (projected if in_context else projected.float().index_select(0, tensor(own)))
             encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _JOINED_LINES), sizes)))
-        mean = network.loss(encoded, np.append(0, sizes.cumsum()), lesson.tags[rows].toarray(), lesson.classes[rows])
+        mean = network.loss(encoded, np.append(0, sizes.cumsum()), targets.tags[rows].toarray(), targets.classes[rows])
         return mean * process_group.current().weight(batch, len(rows) / lengths[batch].sum())
 
-    lengths, kept = np.diff(lesson.tokens.bounds), (checkpoints or Checkpoints()).of(seed, in_context)
-    learner = Learner([network], optimiser, (random, network.random), kept, "the network")
-    for batch in progress.tracked("Training the network", batches[learner.steps :]):
-        rise, fall = (learner.steps + 1) / (_WARM_UP * len(batches)), 1 - learner.steps / len(batches)
-        learner.step(min(rise, fall / (1 - _WARM_UP)), partial(loss, batch))
-        learner.keep(is_last=learner.steps == len(batches))
+    lengths, kept = np.diff(targets.tokens.bounds), (checkpoints or Checkpoints()).of(seed, in_context)
+    trainer = Trainer([network], optimiser, (random, network.random), kept, "the network")
+    for batch in progress.tracked("Training the network", batches[trainer.steps :]):
+        rise, fall = (trainer.steps + 1) / (_WARM_UP * len(batches)), 1 - trainer.steps / len(batches)
+        trainer.step(min(rise, fall / (1 - _WARM_UP)), partial(loss, batch))
+        trainer.keep(is_last=trainer.steps == len(batches))
     return network.trained(given_scale)
 
 
-def _batches(lesson: Lesson, random: np.random.Generator) -> Iterator[Ints]:
-    """One epoch's lines. A small lesson has small batches, so that it still takes enough steps."""
-    lines = random.permutation(np.repeat(np.arange(len(lesson.repeats)), lesson.repeats))
-    ends = np.diff(lesson.tokens.bounds)[lines].cumsum()
+def _batches(targets: Targets, random: np.random.Generator) -> Iterator[Ints]:
+    """One epoch's lines. A small corpus has small batches, so that it still takes enough steps."""
+    lines = random.permutation(np.repeat(np.arange(len(targets.repeats)), targets.repeats))
+    ends = np.diff(targets.tokens.bounds)[lines].cumsum()
     yield from np.split(lines, np.flatnonzero(np.diff(ends // min(_BATCH_TOKENS, max(ends[-1] // 32, 64)))) + 1)
 
 

@@ -87,8 +87,8 @@ class PageClasses:
         for words in whole.split(), _BEFORE_THE_HEAD_ENDS.split(whole, 1)[0].split():
             # The whole phrase must be a name. Of the words before a preposition, any ending may be.
             for start in range(1 if words == whole.split() and _BEFORE_THE_HEAD_ENDS.search(whole) else len(words)):
-                ending = " ".join(words[start:])
-                for singular in ending, ending.removesuffix("s"), re.sub("ies$", "y", ending):
+                extension = " ".join(words[start:])
+                for singular in extension, extension.removesuffix("s"), re.sub("ies$", "y", extension):
                     if singular in self._by_head:
                         return self._by_head[singular]
         return ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from subsumo.errors import InputError, NoTextError, SubsumoWarning
 from subsumo.formats import detection
 from subsumo.formats.corpora.conll import conll_lines, read_conll
-from subsumo.formats.extensions import ending
+from subsumo.formats.extensions import extension
 from subsumo.formats.output import json_line, open_output
 from subsumo.formats.readers import PathName, files_in
 from subsumo.formats.source import open_source
@@ -41,7 +41,7 @@ def read_corpus(*paths: PathName) -> Iterator[Annotated]:
 
 def _read(name: str) -> Iterator[Annotated | Row | InputError]:
     with open_source(name) as source:
-        if (kind := detection.kind_of(source)) in ("pdf", "docx", "xlsx", "html"):
+        if (kind := detection.detect_format(source)) in ("pdf", "docx", "xlsx", "html"):
             raise InputError(f"a corpus must be CoNLL or JSON Lines, and this is {kind}.")
         if kind == "jsonl":
             yield from json_rows.read_json_lines(source, Columns())
@@ -54,7 +54,7 @@ def _read(name: str) -> Iterator[Annotated | Row | InputError]:
 @contextmanager
 def corpus_writer(path: Path | None, kind: str | None, inputs: Iterable[str]) -> Iterator[Callable[[Annotated], None]]:
     """What writes a document to `path` or standard output. `kind` is conll or json, or None to go by the ending."""
-    is_conll = kind == "conll" if kind else ending(str(path)) in CONLL_ENDINGS
+    is_conll = kind == "conll" if kind else extension(str(path)) in CONLL_ENDINGS
     with open_output(path, inputs) as stream:
         yield lambda document: stream.writelines(conll_lines(document) if is_conll else [json_line(document.to_dict())])
 
