@@ -2,6 +2,8 @@
 
 import importlib.util
 
+from subsumo.messages import Message
+
 
 class SubsumoError(Exception):
     """Something that the user can put right. The message says what."""
@@ -78,7 +80,4 @@ class SubsumoWarning(UserWarning):
 def require_extra(extra: str, task: str, *modules: str) -> None:
     """Fail before any work starts unless `modules`, which `extra` installs, are present."""
     if missing := [module for module in modules if importlib.util.find_spec(module) is None]:
-        raise MissingExtraError(
-            f"{task} needs {' and '.join(missing)}. "
-            f"Install the '{extra}' extra: in Subsumo's source folder, run pip install \".[{extra}]\""
-        )
+        raise MissingExtraError(Message("missing_extra", task=task, missing=" and ".join(missing), extra=extra))

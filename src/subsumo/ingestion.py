@@ -18,6 +18,7 @@ from subsumo.errors import InputError, LimitError, OutputError, UnreadFormatErro
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.tables.labels import article_ids
 from subsumo.formats.tables.rows import DETAILS, Columns, Row
+from subsumo.messages import Message, at
 from subsumo.records import Case, DecidedCase, RowId
 
 SAME_FACTS = "the same facts as an earlier case"
@@ -84,7 +85,7 @@ class Ingestion:
         try:
             judgment = courts.read_judgment(document.text)
         except LimitError as error:
-            raise LimitError(f"{row.place}: {error}") from None
+            raise LimitError(at(row.place, error)) from None
         details: dict[str, Any] = {name: getattr(judgment, name, "") or own for name, own in row.details().items()}
         case = replace(case, **details)
         if row.has("articles") and (judgment is None or self.columns.articles):
@@ -132,7 +133,7 @@ class SeenFacts:
         try:
             return self._database.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key]).rowcount > 0
         except sqlite3.OperationalError as error:
-            raise OutputError(f"Cannot write a temporary file: {error}. TMPDIR chooses its place.") from error
+            raise OutputError(Message("cannot_write_temporary", error=error)) from error
 
     def close(self) -> None:
         self._database.close()

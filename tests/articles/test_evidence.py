@@ -9,7 +9,7 @@ from support.invented_judgments import STORY, criminal, strasbourg
 import subsumo
 from subsumo import courts
 from subsumo.errors import InputError
-from subsumo.pipeline.analyzer import _near_misses
+from subsumo.pipeline.steps.explain import _near_misses
 from subsumo.records import Suggestion
 from subsumo.text import sentences, tokens
 
@@ -73,7 +73,7 @@ def test_what_happened_comes_before_a_list_of_the_evidence():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "is_formula"),
+    ("sentence", "is_boilerplate"),
     [
         ("上述事实，被告人在开庭审理过程中亦无异议。", True),
         ("并有被害人陈述、证人证言等证据证实，足以认定。", True),
@@ -83,7 +83,7 @@ def test_what_happened_comes_before_a_list_of_the_evidence():
         ("The applicant's son was born while she was in prison.", False),
     ],
 )
-def test_formulas(sentence, is_boilerplate):
+def test_boilerplate(sentence, is_boilerplate):
     assert courts.is_boilerplate(sentence) is is_boilerplate
 
 

@@ -1,7 +1,5 @@
 import csv
 import io
-import re
-from pathlib import Path
 
 import lxml.html
 import pytest
@@ -11,11 +9,7 @@ from support import invented
 from support.invented_judgments import criminal, strasbourg
 
 import subsumo
-from subsumo import errors
-from subsumo.articles import domain_check
-from subsumo.pipeline import analyzer
-from subsumo.precedents.index import OTHER_MODEL
-from subsumo.report import chinese, html, wording
+from subsumo.report import html, wording
 from subsumo.report.spreadsheet import Sheet
 
 HOSTILE = "<script>alert(1)</script>"
@@ -107,24 +101,3 @@ def test_no_cell_is_a_formula(cell):
     Sheet(stream := io.StringIO(newline="")).write({"name": cell})
     stream.seek(0)
     assert list(csv.reader(stream))[1] == [f"'{cell}"]
-
-
-def test_every_phrase_and_warning_has_its_chinese():
-    templates = Path(subsumo.__file__).parent.glob("*/templates/*.html")
-    phrases = {found for path in templates for found in re.findall(r'\bt\("([^"]+)"\)', path.read_text("utf-8"))}
-    phrases |= {domain_check.UNFAMILIAR, domain_check.UNSURE, analyzer.OTHER_LAW, OTHER_MODEL, wording.DISCLAIMER}
-    phrases |= set(subsumo.analyze(invented.facts("264")).notes)
-    for text, model in [
-        ("x", None),
-        (invented.facts("264"), "echr"),
-        ("uno dos tres " * 5, None),
-        ("qzq", "prc-criminal"),
-    ]:
-        with pytest.raises(errors.LanguageError) as refused:
-            subsumo.analyze(text, model)
-        phrases.add(str(refused.value))
-    assert len(phrases) > 40
-    assert [phrase for phrase in phrases if chinese.in_chinese(phrase) == phrase] == []
-    assert chinese.in_chinese("a.pdf: No text on 2 of 9 pages. If they are scans, run OCR on them first.").startswith(
-        "a.pdf：共 9 页，其中 2 页"
-    )

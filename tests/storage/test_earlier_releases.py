@@ -16,8 +16,8 @@ FIRST = STORED / "format-1"
 
 
 def each_model(kind):
-    folders = [path.parent for path in sorted(STORED.glob("*/*/manifest.json"))]
-    wanted = [folder for folder in folders if folders.read_manifest(folder)["kind"] == kind]
+    stored = [path.parent for path in sorted(STORED.glob("*/*/manifest.json"))]
+    wanted = [folder for folder in stored if folders.read_manifest(folder)["kind"] == kind]
     return pytest.mark.parametrize("folder", wanted, ids=lambda folder: f"{folder.parent.name} {folder.name}")
 
 

@@ -99,7 +99,7 @@ def broken_calls(released, current):
         new_place, new_kind, new_default = by_name[name]
         if kind != "KEYWORD_ONLY" and (new_place, new_kind) != (place, kind):
             yield f"{name} has moved"
-        if default is not None and new_default != default:
+        if default is not None and new_default != default and default != "<factory>":
             yield f"{name} has another default"
     known = {name for name, _, _ in released}
     for name, kind, default in current:

@@ -3,6 +3,7 @@
 import torch
 
 from subsumo.errors import OptionError
+from subsumo.messages import Message
 
 
 def torch_device(name: str) -> torch.device:
@@ -11,7 +12,7 @@ def torch_device(name: str) -> torch.device:
     try:
         torch.ones(1, device=name).item()
     except (AssertionError, ImportError, RuntimeError) as error:
-        raise OptionError(f"PyTorch cannot use the device {name!r} here. Try auto, cpu or cuda.") from error
+        raise OptionError(Message("device_unusable", name=repr(name))) from error
     return torch.device(name)
 
 

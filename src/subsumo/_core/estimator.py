@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from subsumo.errors import OptionError
+from subsumo.messages import Message
 
 
 @dataclass(kw_only=True, eq=False)
@@ -18,7 +19,9 @@ class Estimator:
     def set_params(self, **options: Any) -> Self:
         if unknown := sorted(options.keys() - self.get_params().keys()):
             raise OptionError(
-                f"{type(self).__name__} has no option {unknown[0]}. It has {', '.join(self.get_params())}."
+                Message(
+                    "unknown_option", kind=type(self).__name__, unknown=unknown[0], options=", ".join(self.get_params())
+                )
             )
         vars(self).update(options)
         return self
@@ -34,11 +37,13 @@ class Estimator:
 
     def check_options(self) -> None:
         """Raise `OptionError` for the first option that is out of range. `fit` starts with this."""
-        self._require("seed", 0 <= self.seed < 2**31, "from 0 to 2147483647")
+        self._require("seed", 0 <= self.seed < 2**31, Message("rule.seed"))
 
     def _require(self, option: str, holds: bool, rule: str) -> None:
         if not holds:
-            raise OptionError(f"{option} is {getattr(self, option)!r}, and must be {rule}.")
+            raise OptionError(
+                Message("option_out_of_range", option=option, value=repr(getattr(self, option)), rule=rule)
+            )
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import InputTags, Tags, TargetTags

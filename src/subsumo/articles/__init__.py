@@ -1,5 +1,8 @@
 """Which articles apply to a case: the models, which follow scikit-learn, and their scores."""
 
+from importlib import import_module
+from typing import Any
+
 from subsumo.articles.baselines.ml_knn import MLKNN
 from subsumo.articles.baselines.networks import BPMLL, TextCNNMLL
 from subsumo.articles.baselines.pop import POP
@@ -10,7 +13,6 @@ from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.transformer.encoded import Encoded
 from subsumo.articles.zero_shot import ZeroShotRanker
-from subsumo.precedents.index import Index
 
 METHODS: dict[str, type[ArticleModel]] = {
     model.method: model for model in (Joined, Encoded, DPAM, DPM, SPAM, SPM, POP, BSVM, MLKNN, BPMLL, CC, TextCNNMLL)
@@ -39,3 +41,10 @@ __all__ = [
     "TextCNNMLL",
     "ZeroShotRanker",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # `Index` was released here. It lives in a later layer, which this one cannot import as it loads.
+    if name == "Index":
+        return import_module("subsumo.precedents.index").Index
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

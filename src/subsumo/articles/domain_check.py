@@ -11,14 +11,11 @@ from subsumo._core.compute import Floats
 from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.training_set import TrainingSet
 from subsumo.errors import InputError, LanguageError, NoTextError
-from subsumo.text.language import NAMES, Language, language_of
+from subsumo.messages import Message
+from subsumo.text.language import NAMES, Language, language_of, named
 from subsumo.text.vocabulary import UNKNOWN
 
-UNFAMILIAR = (
-    "This text is unlike the cases that the model learned from. "
-    "It may be another kind of case, and the articles may be wrong."
-)
-UNSURE = "No article fits well. The one that applies may be missing from this model's catalogue."
+UNFAMILIAR, UNSURE = Message("unfamiliar_text"), Message("no_article_fits")
 
 _STORED_NAMES = {"frequent_terms": "staples", "frequent_term_weight": "staple_weight"}
 _LANGUAGE_SHARE = 0.02
@@ -92,18 +89,18 @@ class DomainCheck:
     def refusal(self, features: Features, vectoriser: NgramVectoriser) -> InputError | None:
         """Why the model must not answer, if so: any answer would come from the articles' frequencies alone."""
         if not len(features.words):
-            return NoTextError("No text.")
+            return NoTextError(Message("no_text"))
         known, spellings = features.words[features.words != UNKNOWN], vectoriser.vocabulary.words
         has_words = any(spellings[word][:1].isalpha() for word in known)
         if has_words and len(known) >= _KNOWN_SHARE * len(features.words):
             return None
-        language, learned = language_of(features.text), " and ".join(NAMES[name] for name in self.languages)
+        language, learned = language_of(features.text), named(self.languages)
         fits = language in self.languages if language else self.languages != ["zh"]
         if not fits:
-            found = f"is in {NAMES[language]}" if language else "has no Chinese"
-            return LanguageError(f"The text {found}, and the model was trained on {learned}.")
+            found = Message("text_is_in", language=NAMES[language]) if language else Message("text_has_no_chinese")
+            return LanguageError(Message("model_language", found=found, learned=learned))
         if not has_words:
-            return LanguageError(f"The model, trained on {learned}, knows none of the words of this text.")
+            return LanguageError(Message("no_known_words", learned=learned))
         return None
 
     def warnings(

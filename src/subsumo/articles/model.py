@@ -2,20 +2,17 @@
 
 import copy
 import warnings
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from os import PathLike
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from subsumo import progress
 from subsumo._core import blas
 from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
-from subsumo._core.estimator import Estimator
 from subsumo.articles.card import model_card
 from subsumo.articles.decisions import Decision, Listing
 from subsumo.articles.domain_check import DomainCheck
@@ -25,13 +22,17 @@ from subsumo.articles.labels import Labels
 from subsumo.articles.metrics import Evaluation, evaluate
 from subsumo.articles.thresholds.operating_points import OperatingPoint, choose_operating_point, operating_points
 from subsumo.articles.training_set import TrainingSet, as_cases
+from subsumo.courts.coverage import Coverage
 from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
-from subsumo.errors import InputError, ModelError, SubsumoWarning
+from subsumo.errors import InputError, SubsumoWarning
 from subsumo.formats.tables.labels import article_ids
+from subsumo.messages import Message, at, text_of
 from subsumo.records import Article, Case, Evidence, Prediction, Texts, texts_of
 from subsumo.storage import folders
-from subsumo.storage.arrays import fingerprint, nested, packed_words, unnested
+from subsumo.storage.arrays import nested, unnested
+from subsumo.storage.card import Card
+from subsumo.storage.model import StoredModel
 from subsumo.text.tokenizer import Tokenised, tokens
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 from subsumo.training.checkpoints import Checkpoints
@@ -44,7 +45,7 @@ class _Batch(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class ArticleModel(Estimator, ABC):
+class ArticleModel(StoredModel):
     """Facts in, articles out.
 
     `min_cases` is how many texts must hold a word for the model to keep it: by default 5, and fewer for under
@@ -52,12 +53,16 @@ class ArticleModel(Estimator, ABC):
     criminal code: by default all.
     """
 
-    method: ClassVar[str]
+    kind: ClassVar[str] = "articles"
     weighs_words: ClassVar[bool] = True  # Whether its evidence has key words.
-    source_ = ""  # The bundled name or the absolute path by which it was loaded.
 
     min_cases: int | None = None
     core_articles: tuple[str, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        # A subclass that was written for the first release defines `_attributions` under its earlier name.
+        if earlier := vars(cls).get("_shares"):
+            cls._attributions = earlier  # type: ignore[method-assign]
 
     @abstractmethod
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
@@ -83,7 +88,7 @@ class ArticleModel(Estimator, ABC):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("min_cases", self.min_cases is None or self.min_cases >= 1, "at least 1")
+        self._require("min_cases", self.min_cases is None or self.min_cases >= 1, Message("rule.at_least_1"))
 
     def fit(
         self,
@@ -96,6 +101,7 @@ class ArticleModel(Estimator, ABC):
         embeddings: WordVectors | None = None,
         statute_version: str = "",
         checkpoints: Checkpoints | None = None,
+        coverage: Coverage | None = None,
     ) -> Self:
         """Learn from `Case` records, or from texts and a list of article ids for each.
 
@@ -109,22 +115,20 @@ class ArticleModel(Estimator, ABC):
             catalogue = [Article(id=id_) for id_ in sorted({id_ for case in labelled for id_ in case.articles})]
         training = TrainingSet.of(labelled, list(catalogue), validation, texts_of(unlabelled), self.min_cases)
         ids = [article.id for article in training.catalogue]
-        self._require("core_articles", set(self.core_articles) <= set(ids), "articles of the catalogue")
+        self._require("core_articles", set(self.core_articles) <= set(ids), Message("rule.in_catalogue"))
 
         training = replace(training, embeddings=embeddings)
         if checkpoints:
             training = training.resuming_from(checkpoints.of(self.method, self.get_params()))
+        return self._fitted(lambda model: model._learn(training, validation, statute_version, coverage))
 
-        # A copy learns, so that a failure or an interruption leaves this model as it was.
-        model = self.clone()
-        model._learn(training, validation, statute_version)
-        self.__dict__ = vars(model)
-        return self
-
-    def _learn(self, training: TrainingSet, validation: Sequence[Case], statute_version: str) -> None:
+    def _learn(
+        self, training: TrainingSet, validation: Sequence[Case], statute_version: str, coverage: Coverage | None
+    ) -> None:
         self.catalogue_ = [Article(id=article.id, title=article.title) for article in training.catalogue]
         self.vectoriser_, self.domain_check_ = training.vectoriser, DomainCheck.learn(training)
-        self.name_, self.statute_version_ = self.method, statute_version
+        self.statute_version_ = statute_version
+        self.coverage_ = coverage or Coverage.inferred(self.domain_check_.languages, self.classes_)
         self.operating_point_: OperatingPoint | None = None
         rows, decision = self._fit(training)
         # Stored weights are rounded. Taking them back makes this model equal to its saved self.
@@ -134,7 +138,7 @@ class ArticleModel(Estimator, ABC):
         scores = evaluate(held_out, self.catalogue_, chosen, probabilities)
         self.operating_points_ = operating_points(probabilities, Labels.of(held_out, self.classes_))
         self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
-        self.training_: dict[str, Any] = {
+        self.training_ = {
             "cases": len(training.cases),
             "min_cases": training.min_cases,
             "sha256": training.sha256(),
@@ -199,7 +203,7 @@ class ArticleModel(Estimator, ABC):
         for decision, refusals, warned in self._batches(texts):
             for articles, refusal, own in zip(listing.of(decision), refusals, warned, strict=True):
                 if refusal:
-                    yield Prediction(articles=(), warnings=(str(refusal),), refusal=refusal)
+                    yield Prediction(articles=(), warnings=(text_of(refusal),), refusal=refusal)
                 else:
                     yield Prediction(articles=articles, warnings=own)
 
@@ -210,7 +214,7 @@ class ArticleModel(Estimator, ABC):
         if not all(id_ in columns for id_ in articles) or isinstance(articles, str):
             articles = article_ids(articles)
         if missing := [id_ for id_ in articles if id_ not in columns]:
-            raise InputError(f"Article {missing[0]} is not in the model's catalogue.")
+            raise InputError(Message("article_not_in_model", missing=missing[0]))
         facts = Facts.whole(case) if isinstance(case, str) else case
         text = facts.text if isinstance(facts.text, Tokenised) else Tokenised(facts.text)
         features, spans = self.vectoriser_.read(text), list(tokens(text))
@@ -226,14 +230,14 @@ class ArticleModel(Estimator, ABC):
         """Score the model's predictions against the cases' true articles."""
         labelled = as_cases(cases, labels)
         if not labelled:
-            raise InputError("There are no cases to evaluate on.")
+            raise InputError(Message("no_cases_to_evaluate"))
         probabilities, chosen = self._answer(labelled)
         return evaluate(labelled, self.catalogue_, chosen, probabilities)
 
     def _answer(self, cases: Sequence[Case]) -> Decision:
         decision, refusals = self._decide_all(progress.tracked("Scoring the cases", cases))
-        if refused := [f"{case.id}: {why}" for case, why in zip(cases, refusals, strict=True) if why]:
-            message = f"{len(refused):,} of {len(cases):,} cases cannot be read, and get no articles. {refused[0]}"
+        if refused := [at(case.id, why) for case, why in zip(cases, refusals, strict=True) if why]:
+            message = Message("cases_unreadable", count=len(refused), total=len(cases), first=refused[0])
             if len(refused) == len(cases):
                 raise InputError(message)
             warnings.warn(message, SubsumoWarning, stacklevel=3)
@@ -243,14 +247,10 @@ class ArticleModel(Estimator, ABC):
         """Micro-F1, which scikit-learn's searches maximise."""
         return self.evaluate(cases, labels).micro_f1
 
-    def save(self, folder: str | PathLike[str], *, notes: str = "") -> None:
-        """Write the model's folder. `notes` is Markdown for its card, such as the data's source and terms."""
-        self._check_trained()
-        manifest = {
-            "kind": "articles",
-            "method": self.method,
-            "options": self.get_params(),
+    def _manifest(self) -> folders.Manifest:
+        return {
             "statute_version": self.statute_version_,
+            "coverage": asdict(self.coverage_),
             "scope": self.domain_check_.to_manifest(),
             "training": self.training_,
             "validation": self.validation_,
@@ -258,40 +258,28 @@ class ArticleModel(Estimator, ABC):
             "trade_offs": self.operating_points_,
             "catalogue": {article.id: article.title for article in self.catalogue_},
         }
-        folders.save(Path(folder), manifest, self._all_arrays(), model_card(manifest, notes))
 
-    @classmethod
-    def from_store(cls, name: str, manifest: folders.Manifest, arrays: Arrays) -> Self:
-        """The inverse of `save`. Use `subsumo.load`, which finds the class."""
-        model = cls.with_stored(manifest["options"])
-        model.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
-        if arrays["articles"] != len(model.catalogue_):
+    def _load(self, manifest: folders.Manifest, arrays: Arrays) -> None:
+        self.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
+        if arrays["articles"] != len(self.catalogue_):
             raise ValueError("the weights are for another number of articles")
-        model.vectoriser_ = NgramVectoriser.from_arrays(unnested(arrays, "lexicon"))
-        model.domain_check_ = DomainCheck.from_manifest(manifest["scope"])
-        model.operating_point_ = OperatingPoint(*point) if (point := manifest.get("aim")) else None
-        model.operating_points_ = [OperatingPoint(*row) for row in manifest.get("trade_offs", ())]
-        model.name_, model.statute_version_ = name, manifest["statute_version"]
-        model.training_, model.validation_ = manifest["training"], manifest["validation"]
-        model._restore(unnested(arrays, "method"))
-        return model
+        self.vectoriser_ = NgramVectoriser.from_arrays(unnested(arrays, "lexicon"))
+        self.domain_check_ = DomainCheck.from_manifest(manifest["scope"])
+        self.operating_point_ = OperatingPoint(*point) if (point := manifest.get("aim")) else None
+        self.operating_points_ = [OperatingPoint(*row) for row in manifest.get("trade_offs", ())]
+        self.statute_version_, self.coverage_ = manifest["statute_version"], Coverage.from_manifest(manifest)
+        self._restore(unnested(arrays, "method"))
 
-    @cached_property
-    def fingerprint_(self) -> str:
-        """A hash of what the model has learned. It is the same after saving and loading."""
-        return fingerprint(self._all_arrays() | {"classes": packed_words(self.classes_)})
+    def _card(self, manifest: folders.Manifest) -> Card:
+        return model_card(manifest)
 
     def _all_arrays(self) -> Arrays:
-        arrays = nested(vectoriser=self.vectoriser_.to_arrays(), method=self._to_arrays())
+        arrays = nested(lexicon=self.vectoriser_.to_arrays(), method=self._to_arrays())
         return arrays | {"articles": np.array([len(self.catalogue_)])}
 
     @cached_property
     def _core(self) -> Bools:
         return np.isin(self.classes_, self.core_articles or self.classes_)
-
-    def _check_trained(self) -> None:
-        if not hasattr(self, "catalogue_"):
-            raise ModelError(f"This {type(self).__name__} is not trained yet. Call fit, or use subsumo.load.")
 
     def _batches(self, texts: Texts) -> Iterator[_Batch]:
         self._check_trained()

@@ -16,6 +16,7 @@ from subsumo.articles.labels import Labels
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, LimitError, SubsumoWarning
 from subsumo.formats.tables.labels import article_ids
+from subsumo.messages import Message
 from subsumo.records import Article, Case, Texts, texts_of
 from subsumo.training.checkpoints import Checkpoints
 
@@ -36,6 +37,11 @@ class Examples:
 
     def __getitem__(self, wanted: Bools) -> "Examples":
         return Examples([self.features[row] for row in np.flatnonzero(wanted).tolist()], self.labels[wanted])
+
+    @property
+    def readings(self) -> Sequence[Features]:
+        """The same as `features`."""
+        return self.features
 
     @property
     def words(self) -> list[Ints]:
@@ -74,7 +80,7 @@ class TrainingSet:
             [case.text for case in cases], definitions, unlabelled, min_cases
         )
         if not vectoriser.cases.any():
-            raise InputError(f"No word occurs in {min_cases} of the cases, so there is nothing to learn from.")
+            raise InputError(Message("no_shared_words", min_cases=min_cases))
         held_out = Examples(vectoriser.read_all([case.text for case in validation]), Labels.of(validation, ids))
         return cls(
             cases=cases,
@@ -86,6 +92,11 @@ class TrainingSet:
             validation=held_out if validation else None,
             unlabelled=others,
         )
+
+    @property
+    def lexicon(self) -> NgramVectoriser:
+        """The same as `vectoriser`."""
+        return self.vectoriser
 
     def split(self, seed: int) -> tuple[tuple[Examples, Examples], Ints]:
         """Examples to learn from and others to stop by, and the rows of a tenth of the cases.
@@ -116,30 +127,32 @@ def as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
         given = list(cases)
         labelled = [case for case in given if isinstance(case, Case)]
         if len(labelled) < len(given):
-            raise InputError("Give Case records, or texts together with a list of article ids for each.")
+            raise InputError(Message("cases_expected"))
         return labelled
     texts, articles = list(texts_of(cases)), [article_ids(row) for row in labels]
     if len(texts) != len(articles):
-        raise InputError(f"There are {len(texts)} texts and {len(articles)} lists of articles.")
+        raise InputError(Message("labels_do_not_match", count=len(texts), articles=len(articles)))
     return [Case(id=n, text=text, articles=articles[n]) for n, text in enumerate(texts)]
 
 
 def _with_text(cases: Sequence[Case]) -> list[Case]:
     if blank := [case.id for case in cases if not case.text.strip()]:
-        warnings.warn(f"Skipped {len(blank)} case(s) with no text: {_some(blank)}.", SubsumoWarning, stacklevel=4)
+        warnings.warn(
+            Message("blank_cases_skipped", count=len(blank), blank=_some(blank)), SubsumoWarning, stacklevel=4
+        )
     usable = [case for case in cases if case.text.strip()]
     if len(usable) < FEWEST_CASES:
-        raise InputError(f"Training needs at least {FEWEST_CASES} cases with text, and there are {len(usable)}.")
+        raise InputError(Message("too_few_cases", fewest_cases=FEWEST_CASES, count=len(usable)))
     return usable
 
 
 def _check_catalogue(ids: Sequence[str]) -> None:
     if len(ids) < 2:
-        raise InputError(f"A catalogue needs at least 2 articles, and this one has {len(ids)}.")
+        raise InputError(Message("catalogue_too_small", count=len(ids)))
     if len(ids) > MOST_ARTICLES:
-        raise LimitError(f"The catalogue has {len(ids):,} articles and the limit is {MOST_ARTICLES:,}. Train by law.")
+        raise LimitError(Message("catalogue_too_large", count=len(ids), limit=MOST_ARTICLES))
     if repeated := [article for article, count in Counter(ids).items() if count > 1]:
-        raise InputError(f"The catalogue lists an article twice: {_some(repeated)}.")
+        raise InputError(Message("catalogue_repeats", repeated=_some(repeated)))
 
 
 def _check_labels(cases: Sequence[Case], listed: set[str]) -> None:
@@ -147,12 +160,11 @@ def _check_labels(cases: Sequence[Case], listed: set[str]) -> None:
     outside = [article for article, _ in labels.most_common() if article not in listed]
     if len(outside) == len(labels):
         raise InputError(
-            f"No case has an article of the catalogue. The cases have {_some(outside) or 'no articles'}; "
-            f"the catalogue has {_some(sorted(listed))}."
+            Message("no_label_in_catalogue", outside=_some(outside) or "no articles", listed=_some(sorted(listed)))
         )
     if outside:
         count = sum(labels[article] for article in outside)
-        message = f"Ignored {count} label(s) of {len(outside)} article(s) that the catalogue lacks: {_some(outside)}."
+        message = Message("labels_ignored", count=count, articles=len(outside), examples=_some(outside))
         warnings.warn(message, SubsumoWarning, stacklevel=4)
 
 

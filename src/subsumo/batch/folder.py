@@ -11,11 +11,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from posixpath import basename
 from secrets import token_hex
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
+from subsumo._moved import released_names
 from subsumo.batch.shards import Skipped
 from subsumo.errors import OptionError, OutputError
 from subsumo.formats.remote import as_os_errors, file_system, location
+from subsumo.messages import Message
 
 SKIPPED, COMPLETE = "skipped.log", "_SUCCESS"
 
@@ -38,7 +40,7 @@ class Folder:
         self.name, (self._system, self._root) = name, file_system(name)
         self.location, inputs = location(name), list(map(location, paths))
         if inside := [path for path in inputs if f"{self.location}/".startswith(f"{path.rstrip('/')}/")]:
-            raise OptionError(f"{name} is inside the input {inside[0]}. Name another folder for the results.")
+            raise OptionError(Message("output_inside_input", name=name, inside=inside[0]))
         with self._writing():
             self._sizes = self._listed(self._root)
             self._check_whose(job, inputs)
@@ -97,14 +99,14 @@ class Folder:
         try:
             earlier = json.loads(self._system.cat_file(f"{self._root}/{_STATE}/{_JOB}"))
             is_own = earlier["job"] == job and not set(earlier["inputs"]).isdisjoint(inputs)
-            holds = f"the results of `batch {earlier['job']}` on {earlier['inputs'][0]}"
+            holds: str = Message("batch_results", job=earlier["job"], input=earlier["inputs"][0])
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             shown = sorted(name for name in self._sizes if not name.startswith("."))
             is_own, holds = not shown, "".join(shown[:1])
         else:
             is_own = is_own or not any(map(_SHARD.fullmatch, self._sizes))
         if not is_own:
-            raise OptionError(f"{self.name} holds {holds}. Name a new or empty folder.")
+            raise OptionError(Message("batch_folder_in_use", name=self.name, holds=holds))
 
     def _listed(self, folder: str) -> dict[str, int]:
         with suppress(FileNotFoundError):
@@ -130,7 +132,7 @@ class Folder:
             with as_os_errors():
                 yield
         except OSError as error:
-            raise OutputError(f"Cannot write in {self.name}: {error.strerror}.") from error
+            raise OutputError(Message("cannot_write_in", name=self.name, reason=error.strerror)) from error
 
 
 def _shard_name(number: int, key: str) -> str:
@@ -139,3 +141,7 @@ def _shard_name(number: int, key: str) -> str:
 
 def _manifest_name(key: str) -> str:
     return f"{_STATE}/{key}.json"
+
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

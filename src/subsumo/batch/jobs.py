@@ -4,12 +4,11 @@ import hashlib
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from subsumo._core.compute import batched, in_threads
-from subsumo.articles import Index
 from subsumo.batch.shards import Item, Line, Skipped
 from subsumo.entities import Ontology
 from subsumo.entities.wikipedia import PageLabeller
@@ -21,7 +20,9 @@ from subsumo.formats.source import open_source
 from subsumo.formats.tables.rows import Columns, Row
 from subsumo.ingestion import Ingestion, facts_key, why_unread
 from subsumo.pipeline.analyzer import Analyzer
-from subsumo.records import Analysis, Article, RowId
+from subsumo.pipeline.options import AnalysisOptions, takes_options
+from subsumo.precedents.index import Index
+from subsumo.records import Analysis, RowId
 from subsumo.registry import loading
 from subsumo.version import __version__
 
@@ -80,44 +81,44 @@ class _OnDocuments(Job):
         return iter([item.content])
 
 
-@dataclass(kw_only=True)
 class Analyze(_OnDocuments):
-    """The options are those of `subsumo.analyze`. Every worker must find the models and the index at the same paths."""
+    """The rows of `subsumo analyze`. Every worker must find the models and the index at the same paths.
+
+    Args:
+        columns: The fields of tables and JSON, where they lack the usual names.
+        input_format: The format of inputs whose names do not tell it.
+        **options: The fields of `subsumo.AnalysisOptions`, with names or paths for the models and the index.
+
+    Example:
+        >>> Analyze(model="echr", similar=3).similar
+        3
+    """
 
     name: ClassVar[str] = "analyze"
 
-    model: loading.Name | None = None
-    tagger: loading.Name | None = None
-    precedents: loading.Name | None = None
-    statute: Sequence[Article] = ()
-    recall_bias: float = 0.0
-    similar: int = 5
-    precision: float | None = None
-    recall: float | None = None
+    @takes_options
+    def __init__(self, *, columns: Columns | None = None, input_format: str | None = None, **options: Any) -> None:
+        super().__init__(columns=columns or Columns(), input_format=input_format)
+        vars(self).update(vars(AnalysisOptions(**options)))
+        self._folder = Path.cwd()
 
-    def __post_init__(self) -> None:
-        # A worker has a working folder of its own.
-        self._model, self._tagger = (name and loading.source_of(name) for name in (self.model, self.tagger))
-        self._index = Path(self.precedents).resolve() if self.precedents else None
+    @property
+    def _options(self) -> dict[str, Any]:
+        """With absolute paths, as a worker has a working folder of its own."""
+        options = {option.name: getattr(self, option.name) for option in fields(AnalysisOptions)}
+        for name in ("model", "tagger", "precedents"):
+            if (path := options[name]) and not is_url(path) and path not in loading.bundled_names():
+                options[name] = str(self._folder / path)
+        return options
 
     def _settings(self) -> object:
-        names = filter(None, [self._model, self._tagger, *loading.bundled_names()])
-        return self, list(map(loading.manifest_of, names)), self._index and Index(self._index).sha256()
+        options = self._options
+        names = filter(None, [options["model"], options["tagger"], *loading.bundled_names()])
+        index = options["precedents"] and Index(options["precedents"]).sha256()
+        return self.columns, self.input_format, options, list(map(loading.manifest_of, names)), index
 
     def start(self) -> Work:
-        model = loading.load_article_model(self._model) if self._model else None
-        if model and self.model:
-            model.name_ = os.fspath(self.model)
-        analyzer = Analyzer(
-            model,
-            statute=self.statute,
-            tagger=self._tagger,
-            recall_bias=self.recall_bias,
-            precedents=self._index,
-            similar=self.similar,
-            precision=self.precision,
-            recall=self.recall,
-        )
+        analyzer, model_name = Analyzer(**self._options), vars(self)["model"]
 
         def work(item: Item) -> Iterator[Line | Skipped]:
             for row in self._rows(item):
@@ -130,8 +131,9 @@ class Analyze(_OnDocuments):
                     continue
                 try:
                     analysis = analyzer(document)
+                    analysis = replace(analysis, model=os.fspath(model_name or analysis.model))
                 except InputError as error:
-                    analysis = Analysis(id=document.id, text=document.text, warnings=(str(error),))
+                    analysis = Analysis.refused(document, error)
                     yield Skipped(str(document.id), NOT_ANALYSED, str(error))
                 yield Line(str(document.id), json_line(analysis.to_dict()))
 

@@ -18,6 +18,7 @@ from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableE
 from subsumo.formats.output import json_line
 from subsumo.formats.readers import PathName, check_present
 from subsumo.ingestion import SAME_FACTS, SeenFacts
+from subsumo.messages import Message, at
 
 if TYPE_CHECKING:
     from distributed import Future
@@ -60,11 +61,11 @@ def run(
     It runs on the Dask `scheduler` at that address, or on so many local `workers`: by default one a core. A script
     that starts workers must call this under `if __name__ == "__main__":`.
     """
-    require_extra("cluster", "A batch", "distributed", "fsspec")
+    require_extra("cluster", Message("task.batch"), "distributed", "fsspec")
     if workers is not None and scheduler:
-        raise OptionError("Give a number of workers or a scheduler, not both.")
+        raise OptionError(Message("workers_and_scheduler"))
     if min(shard_size, 1 if workers is None else workers) < 1:
-        raise OptionError("workers and shard_size must be at least 1.")
+        raise OptionError(Message("workers_out_of_range"))
     names = check_present(paths)
     items, identity = job.items(names), job.identity()
     folder = Folder(os.fspath(output), job.name, names)
@@ -92,11 +93,10 @@ def run(
     summary = writer.summary
     if writer.unreachable:
         # It may be a passing fault, and the shards that look outdated may hold these files' rows.
-        raise UnreachableError(f"{writer.unreachable} The rest is done. Mend or remove such inputs, and run it again.")
+        raise UnreachableError(Message("batch_incomplete", unreachable=writer.unreachable))
     if summary.rows <= summary.skipped[NOT_ANALYSED]:
-        raise InputError(
-            f"{', '.join(names)}: " + (f"nothing usable. {writer.first_skip}" if summary.skipped else "No text.")
-        )
+        why = Message("nothing_usable_because", first=writer.first_skip) if summary.skipped else Message("no_text")
+        raise InputError(at(", ".join(names), why))
     summary.removed = folder.finish()
     return summary
 

@@ -16,9 +16,9 @@ from distributed import Client, Future, KilledWorker, LocalCluster, WorkerPlugin
 from subsumo.batch.jobs import Job, Work
 from subsumo.batch.shards import CRASHED, Line, Results, Shard, Skipped
 from subsumo.errors import ClusterError, SubsumoError, SubsumoWarning
+from subsumo.messages import Message
 
 _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_CHECKS = 15, 5
-_RERUN = "Run the command again to go on."
 _SETTINGS = {
     "distributed.admin.large-graph-warning-threshold": "1GB",  # A document of many megabytes is no mistake here.
     "distributed.admin.low-level-log-length": 0,  # Or Dask keeps its last thousand messages, with their documents.
@@ -40,7 +40,7 @@ class _Plugin(WorkerPlugin):
         if not self._work:
             try:
                 if self._job.identity() != self._identity:
-                    raise ClusterError("It has another release of Subsumo, or other models, than the client.")
+                    raise ClusterError(Message("worker_differs"))
                 self._work = self._job.start()
             except SubsumoError as error:
                 error.add_note(f"(On the worker {get_worker().address}.)")
@@ -87,7 +87,7 @@ class Workers:
         with suppress(KilledWorker):
             return self._awaited(future)
         if not shard.items:
-            raise ClusterError("The workers die as they load the models. They may need more memory.")
+            raise ClusterError(Message("workers_die"))
         results = self.results(empty := Shard("", []), self.submit(empty))
         for item in shard.items:
             try:
@@ -105,7 +105,7 @@ class Workers:
             with suppress(Exception):  # Its failure is raised below.
                 future.exception(_SECONDS_BETWEEN_CHECKS)
             if not future.done() and not self.count() and not has_warned:
-                warnings.warn("The scheduler has no workers. Waiting for one.", SubsumoWarning, stacklevel=2)
+                warnings.warn(Message("no_workers"), SubsumoWarning, stacklevel=2)
                 has_warned = True
         with self._connected():
             results: Results = future.result()
@@ -117,7 +117,7 @@ class Workers:
             yield
         except (Exception, CancelledError) as error:
             if isinstance(error, CancelledError) or self._client.status != "running":
-                raise ClusterError(f"The connection to the scheduler was lost. {_RERUN}") from error
+                raise ClusterError(Message("scheduler_lost")) from error
             raise
 
 
@@ -145,11 +145,11 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
         try:
             client = stack.enter_context(Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False))
         except (OSError, RuntimeError, TypeError, ValueError) as error:
-            raise ClusterError(f"Cannot reach the scheduler {scheduler}: {error}") from error
+            raise ClusterError(Message("scheduler_unreachable", scheduler=scheduler, error=error)) from error
         try:
             client.register_plugin(_Plugin(job, identity), name)
         except ImportError as error:
-            raise ClusterError(f"Install Subsumo on every worker. One says: {error}") from error
+            raise ClusterError(Message("worker_lacks_subsumo", error=error)) from error
         try:
             yield Workers(client, name)
         finally:

@@ -1,9 +1,10 @@
 """`subsumo batch analyze|ingest|wikipedia`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from subsumo.cli.analysis_options import with_analysis_flags
 from subsumo.cli.console import say, showing_progress
 from subsumo.cli.options import (
     IdColumn,
@@ -11,15 +12,7 @@ from subsumo.cli.options import (
     LabelColumn,
     LawOption,
     MaskOption,
-    ModelOption,
     OntologyOption,
-    PrecedentsOption,
-    PrecisionOption,
-    RecallBias,
-    RecallOption,
-    SimilarOption,
-    StatuteOption,
-    TaggerOption,
     TextColumn,
     TypesOption,
 )
@@ -38,39 +31,23 @@ ShardSize = Annotated[int, typer.Option(min=1, help="About how many documents go
 
 
 @app.command()
+@with_analysis_flags
 def analyze(
     paths: Paths,
     output: Output,
     workers: Workers = None,
     scheduler: Scheduler = None,
     shard_size: ShardSize = _SHARD_SIZE,
-    model: ModelOption = None,
-    precedents: PrecedentsOption = None,
-    similar: SimilarOption = 5,
-    statute: StatuteOption = None,
-    precision: PrecisionOption = None,
-    recall: RecallOption = None,
-    tagger: TaggerOption = None,
-    recall_bias: RecallBias = 0.0,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
+    **options: Any,
 ) -> None:
     """The rows of `analyze --format json`."""
-    from subsumo import Columns, batch, read_catalogue
+    from subsumo import batch
+    from subsumo.formats.tables.rows import Columns
 
-    job = batch.Analyze(
-        model=model,
-        precedents=precedents,
-        similar=similar,
-        statute=read_catalogue(*statute or ()),
-        precision=precision,
-        recall=recall,
-        tagger=tagger,
-        recall_bias=recall_bias,
-        columns=Columns(id=id_column, text=text_column),
-        input_format=input_format,
-    )
+    job = batch.Analyze(columns=Columns(id=id_column, text=text_column), input_format=input_format, **options)
     _run(job, paths, output, workers, scheduler, shard_size)
 
 
@@ -89,7 +66,8 @@ def ingest(
     input_format: InputFormat = None,
 ) -> None:
     """The rows of `ingest`."""
-    from subsumo import Columns, batch
+    from subsumo import batch
+    from subsumo.formats.tables.rows import Columns
 
     columns = Columns(id=id_column, text=text_column, articles=label_column)
     job = batch.Ingest(laws=law or (), mask=mask, columns=columns, input_format=input_format)

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from subsumo import progress
 from subsumo.errors import InputError
+from subsumo.messages import Message, at
 from subsumo.report.plain import plain
 
 _SECONDS_BETWEEN_LINES = 15
@@ -51,7 +52,7 @@ class Tally:
 
     def close(self, inputs: Iterable[str]) -> None:
         if not self.done:
-            raise InputError(f"{', '.join(inputs)}: " + ("nothing usable." if self.skipped else "No text."))
+            raise InputError(at(", ".join(inputs), Message("nothing_usable" if self.skipped else "no_text")))
         if self.skipped:
             say(f"Skipped {self.skipped:,} of {self.done + self.skipped:,} documents.")
 

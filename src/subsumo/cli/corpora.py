@@ -9,6 +9,7 @@ from subsumo.cli.console import say, showing_progress
 from subsumo.cli.entities import CorpusFormatOption
 from subsumo.cli.options import OntologyOption, OutputOption, TextColumn, TypesOption
 from subsumo.errors import InputError
+from subsumo.messages import Message
 
 embeddings = typer.Typer(no_args_is_help=True, help="Train word vectors.")
 
@@ -64,5 +65,5 @@ def wikipedia(
             pages, lines = pages + 1, lines + page.text.count("\n") + 1
             tokens, mentions = tokens + len(cut(page.text)), mentions + len(page.entities)
         if not pages:
-            raise InputError(f"{', '.join(dumps)}: no page mentions an entity of a known class.")
+            raise InputError(Message("no_known_entity", dumps=", ".join(dumps)))
     say(f"{pages:,} pages, {lines:,} sentences, {tokens:,} tokens, {mentions:,} mentions.")

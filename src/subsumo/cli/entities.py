@@ -79,10 +79,11 @@ def train(
     device: Annotated[str | None, setting("auto (a GPU where there is one), cpu or cuda.")] = None,
 ) -> None:
     """Train a tagger on your own corpus."""
-    from subsumo import read_corpus, read_documents
     from subsumo.cli.training import train_and_save
     from subsumo.embeddings import WordVectors
     from subsumo.entities import METHODS, Ontology
+    from subsumo.formats.corpora.annotated import read_corpus
+    from subsumo.formats.readers import read_documents
 
     given = {"level": level and level.lower(), "hidden": whole_numbers("hidden", hidden)}
     tagger = configured(METHODS, method, context.params | given)
@@ -149,11 +150,12 @@ def evaluate(
     ontology: OntologyOption = None,
 ) -> None:
     """Score a tagger, or a second annotation, against a corpus."""
-    from subsumo import read_corpus, read_documents
     from subsumo.cli.scores import write_scores
     from subsumo.embeddings import WordVectors
     from subsumo.entities import METHODS, Ontology, compare, cross_validate
+    from subsumo.formats.corpora.annotated import read_corpus
     from subsumo.formats.output import open_output
+    from subsumo.formats.readers import read_documents
     from subsumo.registry import loading
 
     format_ = format_ or format_for(output, ScoresFormat)
@@ -186,10 +188,9 @@ def convert(
     ontology: OntologyOption = None,
 ) -> None:
     """Write a corpus as span JSON Lines or as CoNLL, with its labels at every level."""
-    from subsumo import read_corpus
     from subsumo.entities import Ontology
     from subsumo.entities.ontology.scheme import Scheme
-    from subsumo.formats.corpora.annotated import corpus_writer
+    from subsumo.formats.corpora.annotated import corpus_writer, read_corpus
 
     documents = list(read_corpus(*corpus))
     scheme = Scheme.of(documents, Ontology.load(ontology))

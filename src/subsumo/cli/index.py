@@ -9,6 +9,7 @@ import typer
 from subsumo.cli.console import say, showing_progress
 from subsumo.cli.options import IdColumn, InputFormat, LabelColumn, TextColumn
 from subsumo.errors import OptionError
+from subsumo.messages import Message
 
 _CASES_TO_TELL_THE_LANGUAGE = 20
 
@@ -28,20 +29,20 @@ def index(
     input_format: InputFormat = None,
 ) -> None:
     """Store decided cases, for `analyze --precedents` to search."""
-    from subsumo.articles import Index
     from subsumo.formats.readers import Reader
     from subsumo.formats.tables.rows import Columns
-    from subsumo.registry import loading
+    from subsumo.precedents.index import Index
+    from subsumo.registry import loading, routing
 
     if not cases and not output.exists():
-        raise OptionError(f"Name the cases to put in {output}.")
+        raise OptionError(Message("no_cases_named", output=output))
     reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
     stored, decided = Index(output), reader.decided_cases(*cases or ())
     if name := model or (stored.model_name if output.exists() and output.stat().st_size else ""):
         loaded = loading.load_article_model(name)
     else:
         first = list(islice(decided, _CASES_TO_TELL_THE_LANGUAGE))
-        loaded, decided = loading.bundled_for("\n".join(case.text for case in first)), chain(first, decided)
+        loaded, decided = routing.bundled_for("\n".join(case.text for case in first)), chain(first, decided)
     with showing_progress():
         added, replaced, skipped, total = stored.add(decided, loaded)
     say(f"Added {added:,}, replaced {replaced:,}, skipped {skipped:,}. {output} has {total:,} cases.")

@@ -7,6 +7,7 @@ import typer
 from subsumo.cli.console import say, showing_progress, warn
 from subsumo.cli.options import IdColumn, InputFormat, LabelColumn, LawOption, MaskOption, OutputOption, TextColumn
 from subsumo.errors import InputError
+from subsumo.messages import Message, at
 
 
 def ingest(
@@ -40,7 +41,7 @@ def ingest(
         for reason, count in ingestion.skipped.most_common():
             say(f"{count:>8,}  {reason}")
         if not ingestion.kept:
-            raise InputError(f"{', '.join(paths)}: " + ("nothing usable." if ingestion.read else "No text."))
+            raise InputError(at(", ".join(paths), Message("nothing_usable" if ingestion.read else "no_text")))
 
 
 def statute(
@@ -59,7 +60,7 @@ def statute(
         cited = {article for case in read_cases(cases) for article in case.articles}
         articles = [article for article in articles if article.id in cited]
         if not articles:
-            raise InputError(f"{cases}: no case has an article of {', '.join(files)}.")
+            raise InputError(Message("no_article_of_statute", cases=cases, files=", ".join(files)))
         if missing := sorted(cited - {article.id for article in articles}):
             warn(f"The cases have {len(missing):,} more article(s), such as {missing[0]}, that are not in the statute.")
     with open_output(output, [*files, cases or ""]) as stream:

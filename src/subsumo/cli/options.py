@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from subsumo._core.estimator import Estimator
+from subsumo._moved import released_names
 from subsumo.errors import OptionError
 from subsumo.formats.extensions import BY_EXTENSION, extension
+from subsumo.messages import Message
 
 _Model = TypeVar("_Model", bound=Estimator)
 _Format = TypeVar("_Format", bound=StrEnum)
@@ -43,7 +45,7 @@ def format_for(output: Path | None, formats: type[_Format]) -> _Format:
     suffix = extension(str(output))
     named = BY_EXTENSION.get(suffix, "text").replace("jsonl", "json")
     if named not in ("text", *formats) or suffix in (".tsv", ".tab"):
-        raise OptionError(f"This command does not write {suffix}. Choose a --format from: {', '.join(formats)}.")
+        raise OptionError(Message("output_format_unknown", suffix=suffix, formats=", ".join(formats)))
     return next((format_ for format_ in formats if format_ == named), next(iter(formats)))
 
 
@@ -59,7 +61,7 @@ def setting(help_: str, *names: str, metavar: str | None = None) -> Any:
 def configured(methods: Mapping[str, type[_Model]], method: str, options: Mapping[str, object]) -> _Model:
     """An untrained model with those of a command's `options` that are settings and were given."""
     if method.lower() not in methods:
-        raise OptionError(f"There is no method {method}. Choose from: {', '.join(methods)}.")
+        raise OptionError(Message("unknown_method", method=method, methods=", ".join(methods)))
     settings = {name for kind in methods.values() for name in kind().get_params()}
     model = methods[method.lower()]()
     model.set_params(**{name: options[name] for name in settings if options[name] is not None}).check_options()
@@ -70,7 +72,7 @@ def whole_numbers(option: str, text: str | None) -> tuple[int, ...] | None:
     try:
         return None if text is None else tuple(map(int, text.replace(",", " ").split()))
     except ValueError:
-        raise OptionError(f"--{option} is {text!r}, and must be whole numbers such as 1,2,3.") from None
+        raise OptionError(Message("whole_numbers_expected", option=option, text=repr(text))) from None
 
 
 def _reading(help_: str, metavar: str = "NAME") -> Any:
@@ -99,7 +101,7 @@ CheckpointSeconds = Annotated[
     float, typer.Option(min=0, metavar="SECONDS", help="How often to save what a rerun of this command resumes from.")
 ]
 ModelOption = Annotated[
-    str | None, typer.Option(help="A model's folder or a bundled name. By default, chosen by the text's language.")
+    str | None, typer.Option(help="A model's folder or a bundled name. By default, the text chooses one.")
 ]
 PrecedentsOption = Annotated[
     str | None, typer.Option(metavar="INDEX", help="Find similar cases in this index of decided ones.")
@@ -109,3 +111,7 @@ LawOption = Annotated[list[str] | None, typer.Option(help="Keep only this law's 
 MaskOption = Annotated[bool, typer.Option(help="Hide identity, phone and account numbers.")]
 TypesOption = Annotated[str | None, typer.Option(metavar="YAGO.tsv", help="Take the pages' classes from this.")]
 RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]
+
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

@@ -8,6 +8,7 @@ import typer
 from subsumo.cli.console import say
 from subsumo.cli.options import StatuteOption, TaggerOption
 from subsumo.errors import require_extra
+from subsumo.messages import Message
 from subsumo.web.limits import Limits
 
 
@@ -31,8 +32,8 @@ def serve(
     open_: Annotated[bool, typer.Option("--open", help="Open the page in your browser.")] = False,
 ) -> None:
     """Run the web app and its JSON API."""
-    require_extra("serve", "The web app", "fastapi", "uvicorn")
-    from subsumo.courts.catalogues import read_catalogue
+    require_extra("serve", Message("task.serve"), "fastapi", "uvicorn")
+    from subsumo.courts.catalogues import read_statutes
     from subsumo.web.app import check_address, create_app, run
     from subsumo.web.registry import ModelRegistry
 
@@ -42,6 +43,6 @@ def serve(
             webbrowser.open(address)
 
     check_address(host, token, allow_host or ())
-    registry = ModelRegistry(model or (), precedents or (), statute=read_catalogue(*statute or ()), tagger=tagger)
+    registry = ModelRegistry(model or (), precedents or (), statute=read_statutes(statute or ()), tagger=tagger)
     limits = Limits(megabytes=max_upload, jobs=max_jobs)
     run(create_app(registry, limits, token=token, hosts=[host, *(allow_host or ())]), host, port, announce)

@@ -1,5 +1,8 @@
 """Judgments, citations and statutes. A new jurisdiction is a module here and an entry in `JURISDICTIONS`."""
 
+from typing import TYPE_CHECKING
+
+from subsumo._moved import released_names
 from subsumo.courts import echr, prc
 from subsumo.courts.jurisdiction import Jurisdiction
 from subsumo.courts.masking import mask_numbers
@@ -44,3 +47,7 @@ def is_boilerplate(sentence: str) -> bool:
 def belongs(article: str, law: str) -> bool:
     """Whether an article id is of `law`, which may be written in full or short."""
     return any(jurisdiction.belongs(article, law) for jurisdiction in JURISDICTIONS)
+
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

@@ -1,11 +1,13 @@
 """Catalogues from files, which may be published statutes or catalogues already."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from subsumo.courts import JURISDICTIONS
+from subsumo.courts import JURISDICTIONS, jurisdiction_of
 from subsumo.errors import InputError
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.tables.rows import Row
+from subsumo.messages import Message, at
 from subsumo.records import Article
 
 
@@ -14,20 +16,36 @@ def read_catalogue(*paths: PathName, law: str = "") -> list[Article]:
 
     Where several files have an article, the first heading and the first text count.
     """
-    catalogue: dict[str, Article] = {}
+    catalogue: list[Article] = []
     for path in paths:
         own: dict[str, Article] = {}
         for row in Reader().rows(path):
             for article in _articles(row, law):
                 if own.setdefault(article.id, article) != article:
-                    raise InputError(f"{row.place}: article {article.id} is listed twice, in different words.")
-                first = catalogue.get(article.id, article)
-                catalogue[article.id] = Article(
-                    id=first.id, title=first.title or article.title, text=first.text or article.text
-                )
+                    raise InputError(Message("article_listed_twice", place=row.place, id=article.id))
         if not own:
-            raise InputError(f"{path}: No text.")
-    return list(catalogue.values())
+            raise InputError(at(path, Message("no_text")))
+        catalogue += own.values()
+    return _merged(catalogue)
+
+
+def read_statutes(paths: Iterable[PathName]) -> list[Article]:
+    """As `read_catalogue`, but the Criminal Law and the Convention, whose bare ids collide, are kept apart."""
+    by_jurisdiction: dict[object, list[Article]] = {}
+    for path in paths:
+        articles = read_catalogue(path)
+        wording = " ".join(article.definition for article in articles)
+        by_jurisdiction.setdefault(jurisdiction_of(wording), []).extend(articles)
+    return [article for articles in by_jurisdiction.values() for article in _merged(articles)]
+
+
+def _merged(articles: Iterable[Article]) -> list[Article]:
+    """One entry an id, each of whose fields is the first that is not empty."""
+    merged: dict[str, Article] = {}
+    for article in articles:
+        first = merged.get(article.id, article)
+        merged[article.id] = replace(article, **{name: value for name, value in vars(first).items() if value})
+    return list(merged.values())
 
 
 def _articles(row: Row, law: str) -> Iterator[Article]:
@@ -38,7 +56,7 @@ def _articles(row: Row, law: str) -> Iterator[Article]:
     try:
         articles = max((jurisdiction.statute(text, law) for jurisdiction in JURISDICTIONS), key=len)
     except InputError as error:
-        raise InputError(f"{row.place}: {error}") from None
+        raise InputError(at(row.place, error)) from None
     if not articles and text.strip():
-        raise InputError(f'{row.place}: no articles found. Each must start a line, as in "第一条" or "Article 1".')
+        raise InputError(Message("no_articles_found", place=row.place))
     yield from articles

@@ -10,14 +10,18 @@ from subsumo.text.language import Language
 
 @dataclass(frozen=True, kw_only=True)
 class Jurisdiction:
-    """`model` and `tagger` name bundled models. `judgment` gives None for a text that is not one.
+    """`tagger` names a bundled tagger. `judgment` gives None for a text that is not one.
+
+    An article id without a law's name is of the `main_law`, whose cases are of the `main_case_type`.
 
     `statute` takes a text, and the law's name or "". `belongs` takes an article id and a law's name as typed.
     `is_boilerplate` tells a sentence that most judgments have in some form, and that says nothing of what happened.
     """
 
+    name: str
     language: Language
-    model: str
+    main_law: str
+    main_case_type: str
     tagger: str | None = None
     citations: Callable[[str], Iterator[Citation]]
     judgment: Callable[[str], Judgment | None]

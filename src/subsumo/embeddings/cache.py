@@ -10,6 +10,7 @@ import numpy as np
 
 from subsumo._core.compute import Floats
 from subsumo.errors import OutputError
+from subsumo.messages import Message
 
 if TYPE_CHECKING:
     from subsumo.embeddings.passages import PassageEncoder
@@ -31,5 +32,5 @@ def cached_vectors(encoder: "PassageEncoder", texts: Iterable[str], path: str) -
                     database.execute("INSERT OR IGNORE INTO passages VALUES (?, ?)", [key, *row])
                 found.append(np.frombuffer(row[0], np.float16).reshape(-1, encoder.width))
     except sqlite3.Error as error:
-        raise OutputError(f"Cannot use {path} as the encoder's cache: {error}.") from error
+        raise OutputError(Message("cache_unusable", path=path, error=error)) from error
     return found

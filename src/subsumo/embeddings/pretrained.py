@@ -9,6 +9,7 @@ from subsumo import progress
 from subsumo._core.compute import Floats, batched
 from subsumo.embeddings.pieces import CONTINUES, Pieces
 from subsumo.errors import ModelError, require_extra
+from subsumo.messages import Message
 
 _LONGEST_INPUT, _BATCH_PIECES = 256, 2_048
 _WORD_STARTS = "▁Ġ"  # SentencePiece's mark, and that of byte-level BPE.
@@ -21,7 +22,7 @@ class PretrainedEncoder:
     """
 
     def __init__(self, name: str, layers: int | None = None) -> None:
-        require_extra("encoder", "A pretrained encoder", "torch", "transformers")
+        require_extra("encoder", Message("task.encoder"), "torch", "transformers")
         import transformers
 
         transformers.logging.set_verbosity_error()
@@ -35,7 +36,7 @@ class PretrainedEncoder:
                 name, config=config, use_safetensors=True, trust_remote_code=False
             )
         except (OSError, ValueError, ImportError) as error:
-            raise ModelError(f"Cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
+            raise ModelError(Message("encoder_unloadable", name=name, error=str(error).splitlines()[0])) from error
         self.name = str(Path(name).resolve()) if Path(name).is_dir() else name
         self.model.eval().float()
 

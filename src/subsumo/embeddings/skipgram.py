@@ -12,6 +12,7 @@ from subsumo import progress
 from subsumo._core.compute import Floats, Ints, cores
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.errors import InputError, OptionError, require_extra
+from subsumo.messages import Message
 from subsumo.records import Texts, texts_of
 from subsumo.text.splitter import LINE
 from subsumo.text.tokenizer import cut
@@ -49,9 +50,9 @@ def train_embeddings(
 
     A seed repeats only with one worker, which is the default below five million words.
     """
-    require_extra("train", "Training word vectors", "gensim")
+    require_extra("train", Message("task.vectors"), "gensim")
     if min(width, min_count, epochs, 1 if workers is None else workers) < 1 or not 0 <= seed < 2**31:
-        raise OptionError("width, min_count, epochs and workers must be at least 1, and seed from 0 to 2147483647.")
+        raise OptionError(Message("skipgram_options"))
     with tempfile.TemporaryDirectory() as folder:
         own, other = Path(folder, "own"), Path(folder, "other")
         with own.open("w", encoding="utf-8") as first, other.open("w", encoding="utf-8") as second:
@@ -113,6 +114,6 @@ def _skip_gram(
     model = Word2Vec(sg=1, vector_size=width, min_count=min_count, sample=sample, seed=seed, workers=workers)
     model.build_vocab(sentences)
     if not model.wv.index_to_key:
-        raise InputError(f"No word occurs {min_count} times in the texts, so there is nothing to learn from.")
+        raise InputError(Message("no_repeated_words", min_count=min_count))
     model.train(sentences, total_examples=model.corpus_count, epochs=epochs)
     return model.wv.index_to_key, model.wv.vectors

@@ -16,6 +16,7 @@ from subsumo.errors import InputError
 from subsumo.formats.extensions import extension
 from subsumo.formats.output import open_output
 from subsumo.formats.source import Source, open_source
+from subsumo.messages import Message
 
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(\d{1,10}) ++(\d{1,5})\s*+")
 _NOT_IN_TEXT = re.compile(rb"[\0-\x08\x0e-\x1f]")
@@ -55,9 +56,9 @@ class WordVectors:
                 words, vectors = _read_text(source)
             source.line = 0
             if not words or not np.isfinite(table := np.array(vectors, np.float32)).all():
-                raise InputError("a number is not finite." if words else "No word vectors.")
+                raise InputError(Message("number_not_finite" if words else "no_vectors"))
             if header and len(words) != int(header[1]):
-                raise InputError(f"it promises {int(header[1]):,} words and has {len(words):,}. It may be cut short.")
+                raise InputError(Message("vectors_cut_short", header=int(header[1]), count=len(words)))
         return cls(words, table)
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -85,7 +86,7 @@ def _read_text(source: Source) -> tuple[list[str], list[Floats]]:
         try:
             vectors.append(np.array(numbers, np.float32).reshape(width))
         except ValueError:
-            raise InputError(f"not a word and {width} numbers. Give vectors in a word2vec format.") from None
+            raise InputError(Message("not_a_vector", width=width)) from None
         words.append(word)
     return words, vectors
 

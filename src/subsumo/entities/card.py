@@ -1,29 +1,25 @@
 """The model card that is saved with a tagger."""
 
+from subsumo.storage.card import Card
 from subsumo.storage.folders import Manifest
-from subsumo.text.language import NAMES
+from subsumo.text.language import named
 
 
-def tagger_card(manifest: Manifest, notes: str) -> str:
-    training, options = manifest["training"], manifest["options"]
-    languages = " and ".join(NAMES[language] for language in manifest["scope"]["languages"])
-    scores = "".join(
-        f"| Validation, `{level}` | macro-F1 {figures['macro_f1']:.3f}, exact-span F1 {figures['span_f1']:.3f} |\n"
-        for level, figures in manifest["validation"].items()
+def tagger_card(manifest: Manifest) -> Card:
+    training, options, languages = manifest["training"], manifest["options"], named(manifest["scope"]["languages"])
+    facts = {
+        "Method": f"`{manifest['method']}`, seed {options['seed']}",
+        "Labels": ", ".join(f"`{level}`" for level in manifest["scheme"]["levels"]),
+        "Training corpus": f"{training['tokens']:,} tokens, {training['entities']:,} entities",
+        "Unlabelled text": f"{training.get('unlabelled_tokens', 0):,} tokens",
+        "Pretrained encoder": training.get("encoder") or "none",
+    }
+    for level, scores in manifest["validation"].items():
+        facts[f"Validation, `{level}`"] = f"macro-F1 {scores['macro_f1']:.3f}, exact-span F1 {scores['span_f1']:.3f}"
+    min_texts = options.get("min_texts", 1)
+    return Card(
+        "Subsumo entity tagger",
+        f"It marks entities of {len(manifest['classes']):,} learned classes in {languages}, for a person to check.",
+        facts,
+        f"It holds weights and words, each from at least {min_texts} of the texts that it learned from.",
     )
-    card = f"""\
-# Subsumo entity tagger
-
-It marks entities of {len(manifest["classes"]):,} learned classes in {languages}, for a person to check.
-
-| | |
-|---|---|
-| Method | `{manifest["method"]}`, seed {options["seed"]} |
-| Labels | {", ".join(f"`{level}`" for level in manifest["scheme"]["levels"])} |
-| Training corpus | {training["tokens"]:,} tokens, {training["entities"]:,} entities |
-| Unlabelled text | {training.get("unlabelled_tokens", 0):,} tokens |
-| Pretrained encoder | {training.get("encoder") or "none"} |
-{scores}
-It holds weights and words, each from at least {options.get("min_texts", 1)} of the texts that it learned from.
-"""
-    return f"{card}\n{notes.strip()}\n" if notes else card

@@ -11,6 +11,7 @@ from subsumo.entities.ontology.classes import Ontology
 from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tagger import Tagger
 from subsumo.errors import InputError, OptionError
+from subsumo.messages import Message
 from subsumo.records import Annotated, Texts
 
 MOST_FOLDS = 20
@@ -32,10 +33,10 @@ def cross_validate(
     """
     documents, unlabelled = list(corpus), list(unlabelled)
     if len(documents) < 2:
-        raise InputError("Folds need at least two documents. Give each a file, or part them with -DOCSTART-.")
+        raise InputError(Message("too_few_documents"))
     count = min(len(documents), folds) if folds is not None else len(documents)
     if not 2 <= count <= MOST_FOLDS:
-        raise OptionError(f"That makes {count:,} folds, and there may be 2 to {MOST_FOLDS}. Choose with --folds.")
+        raise OptionError(Message("folds_out_of_range", count=count, limit=MOST_FOLDS))
     scheme = Scheme.of(documents, ontology, tagger.level)
     gold, predicted, scores = [], [], []
     for fold in progress.tracked("Folds", range(count)):

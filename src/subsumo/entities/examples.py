@@ -15,6 +15,7 @@ from subsumo.entities.ontology.classes import Lineage
 from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import PLACEHOLDER, Tokens, lines_of
 from subsumo.errors import InputError, LimitError, SubsumoWarning
+from subsumo.messages import Message
 from subsumo.records import Annotated, Texts
 from subsumo.training.checkpoints import Checkpoints
 
@@ -47,7 +48,7 @@ class Examples:
     def of(cls, corpus: Sequence[Annotated], scheme: Scheme, seed: int) -> Self:
         classes = sorted({scheme.lineage(document, mention) for document in corpus for mention in document.entities})
         if len(classes) > MOST_CLASSES:
-            raise LimitError(f"The corpus has {len(classes):,} classes, and the limit is {MOST_CLASSES:,}.")
+            raise LimitError(Message("too_many_classes", count=len(classes), limit=MOST_CLASSES))
         numbers = {lineage: number for number, lineage in enumerate(classes, 1)}
         placeholders = any(PLACEHOLDER.search(document.text) for document in corpus)
         words, texts, labelled, overlapping = [], [], [np.zeros((2, 0), np.int64)], 0
@@ -64,11 +65,11 @@ class Examples:
                 else:
                     inside[0], inside[1, :1] = numbers[scheme.lineage(document, mention)], True
         if overlapping:
-            message = f"{overlapping:,} entities overlap a longer one. Only the longer is learned."
+            message = Message("entities_overlap", count=overlapping)
             warnings.warn(message, SubsumoWarning, stacklevel=3)
         labels, begins = np.concatenate(labelled, axis=1)
         if not labels.any():
-            raise InputError("The corpus has no entities to learn from.")
+            raise InputError(Message("no_entities"))
         tokens = Tokens.of(words)
         distant = np.array([document.distant for document in corpus])[texts][tokens.lines]
         begins = (begins > 0) | (tokens.firsts & (labels != OUTSIDE))

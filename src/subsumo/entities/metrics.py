@@ -13,6 +13,7 @@ from subsumo.entities.ontology.classes import Ontology
 from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import lines_of
 from subsumo.errors import InputError, SubsumoWarning
+from subsumo.messages import Message
 from subsumo.records import Annotated, Record
 
 _OUTSIDE = "O"
@@ -78,7 +79,7 @@ class EntityEvaluation(Record):
 def score(gold: Sequence[Annotated], predicted: Sequence[Annotated], scheme: Scheme) -> EntityEvaluation:
     """Each pair must have the same text. The levels are those of `scheme` that the gold has."""
     if not any(document.text.strip() for document in gold):
-        raise InputError("There is no text to evaluate on.")
+        raise InputError(Message("no_text_to_evaluate"))
     depth = min((len(scheme.lineage(d, m)) for d in gold for m in d.entities), default=len(scheme.levels))
     starts = [_token_starts(document) for document in gold]
     levels = []
@@ -116,9 +117,9 @@ def compare(
             pairs += shared
             documents, alone = documents + 1, alone + len(lines) - len(shared)
     if not pairs:
-        raise InputError("The two annotations are not of the same texts.")
+        raise InputError(Message("annotations_differ"))
     if alone or documents < len(gold):
-        message = f"Left out {len(gold) - documents:,} text(s) and {alone:,} line(s) that only one annotation has."
+        message = Message("texts_left_out", texts=len(gold) - documents, lines=alone)
         warnings.warn(message, SubsumoWarning, stacklevel=2)
     first, second = zip(*pairs, strict=True)
     return replace(score(first, second, Scheme.of([*gold, *other], ontology)), documents=documents)

@@ -1,21 +1,18 @@
 """What every tagger does, whatever its method."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
-from os import PathLike
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from subsumo import progress
 from subsumo._core import blas
 from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
-from subsumo._core.estimator import Estimator
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.entities.card import tagger_card
 from subsumo.entities.examples import OUTSIDE, Examples
@@ -23,11 +20,14 @@ from subsumo.entities.metrics import EntityEvaluation, score
 from subsumo.entities.ontology.classes import FLAT, LEVELS, Lineage, Ontology
 from subsumo.entities.ontology.scheme import Scheme
 from subsumo.entities.tokens import Line, Tokens, lines_of
-from subsumo.errors import InputError, ModelError, OptionError
+from subsumo.errors import InputError, OptionError
+from subsumo.messages import Message
 from subsumo.records import Annotated, Document, Mention, Texts, texts_of
 from subsumo.storage import folders
 from subsumo.storage.arrays import nested, unnested
-from subsumo.text.language import NAMES, Language, language_of
+from subsumo.storage.card import Card
+from subsumo.storage.model import StoredModel
+from subsumo.text.language import NAMES, Language, language_of, named
 from subsumo.training.checkpoints import Checkpoints
 
 _BATCH_TEXTS, _BATCH_CHARACTERS, _BATCH_TOKENS = 256, 200_000, 2_000
@@ -45,10 +45,10 @@ class Found(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class Tagger(Estimator, ABC):
+class Tagger(StoredModel):
     """Text in, entities out. `level` is the finest to learn: by default the finest in the corpus."""
 
-    method: ClassVar[str]
+    kind: ClassVar[str] = "entities"
     takes: ClassVar[tuple[str, ...]] = ()
 
     level: str | None = None
@@ -86,7 +86,9 @@ class Tagger(Estimator, ABC):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("level", self.level in (None, *LEVELS, FLAT), f"{', '.join(LEVELS)}, or {FLAT} for a flat scheme")
+        self._require(
+            "level", self.level in (None, *LEVELS, FLAT), Message("rule.level", levels=", ".join(LEVELS), flat=FLAT)
+        )
 
     def fit(
         self,
@@ -105,25 +107,22 @@ class Tagger(Estimator, ABC):
         self.check_options()
         for name, given in {"unlabelled": unlabelled, "embeddings": embeddings}.items():
             if given and name not in self.takes:
-                raise OptionError(f"The method {self.method} does not use {name}.")
+                raise OptionError(Message("input_unused", method=self.method, name=name))
         corpus, validation = list(corpus), list(validation)
         if not all(isinstance(document, Annotated) for document in corpus):
-            raise InputError("Give Annotated records, such as subsumo.read_corpus gives.")
+            raise InputError(Message("annotated_expected"))
         examples = Examples.of(corpus, Scheme.of(corpus, ontology, self.level), self.seed)
         if checkpoints:
             vectors = [embeddings.words, embeddings.vectors] if embeddings else []
             inputs = self.method, self.get_params(), examples.sha256(), examples.texts, examples.counted, *vectors
             examples = replace(examples, checkpoints=checkpoints.of(*inputs))
-        # A copy learns, so that a failure or an interruption leaves this tagger as it was.
-        tagger = self.clone()
-        tagger._learn(replace(examples, unlabelled=unlabelled, embeddings=embeddings), validation)
-        self.__dict__ = vars(tagger)
-        return self
+        examples = replace(examples, unlabelled=unlabelled, embeddings=embeddings)
+        return self._fitted(lambda tagger: tagger._learn(examples, validation))
 
     def _learn(self, examples: Examples, validation: Sequence[Annotated]) -> None:
-        self.name_, self.scheme_, self.lineages_ = self.method, examples.scheme, examples.classes
+        self.scheme_, self.lineages_ = examples.scheme, examples.classes
         self.placeholders_, self.languages_ = examples.placeholders, _languages(examples.tokens)
-        self.training_: dict[str, Any] = {
+        self.training_ = {
             "tokens": len(examples.tokens),
             "entities": int(examples.begins.sum()),
             "sha256": examples.sha256(),
@@ -157,7 +156,7 @@ class Tagger(Estimator, ABC):
         """
         self._check_trained()
         if not abs(recall_bias) <= 20:
-            raise OptionError(f"recall_bias is {recall_bias!r}, and must be from -20 to 20.")
+            raise OptionError(Message("recall_bias_out_of_range", recall_bias=repr(recall_bias)))
         given, named = tee(texts) if not isinstance(texts, str) else (texts, texts)
         names = (text.id if isinstance(text, Document) else number for number, text in enumerate(named))
         for batch in batched(texts_of(given), _BATCH_TEXTS, _BATCH_CHARACTERS):
@@ -195,39 +194,28 @@ class Tagger(Estimator, ABC):
         """Exact-span F1 at the finest level, which scikit-learn's searches maximise."""
         return self.evaluate(corpus).levels[-1].span_f1
 
-    def save(self, folder: str | PathLike[str], *, notes: str = "") -> None:
-        """Write the tagger's folder. `notes` is Markdown for its card, such as the data's source and terms."""
-        self._check_trained()
-        manifest = {
-            "kind": "entities",
-            "method": self.method,
-            "options": self.get_params(),
+    def _manifest(self) -> folders.Manifest:
+        return {
             "scope": {"languages": self.languages_, "placeholders": self.placeholders_},
             "training": self.training_,
             "validation": self.validation_,
             "classes": self.lineages_,
             "scheme": self.scheme_.to_json(),
         }
-        arrays = {"classes": np.array([len(self.lineages_)]), **nested(method=self._arrays)}
-        folders.save(Path(folder), manifest, arrays, tagger_card(manifest, notes))
 
-    @classmethod
-    def from_store(cls, name: str, manifest: folders.Manifest, arrays: Arrays) -> Self:
-        """The inverse of `save`. Use `subsumo.load`, which finds the class."""
-        tagger = cls.with_stored(manifest["options"])
-        tagger.name_, tagger.scheme_ = name, Scheme.from_json(manifest["scheme"])
-        tagger.lineages_ = list(map(tuple, manifest["classes"]))
-        if arrays["classes"] != len(tagger.lineages_):
+    def _all_arrays(self) -> Arrays:
+        return {"classes": np.array([len(self.lineages_)]), **nested(method=self._arrays)}
+
+    def _load(self, manifest: folders.Manifest, arrays: Arrays) -> None:
+        self.scheme_, self.lineages_ = Scheme.from_json(manifest["scheme"]), list(map(tuple, manifest["classes"]))
+        if arrays["classes"] != len(self.lineages_):
             raise ValueError("the weights are for another number of classes")
-        tagger.languages_, tagger.placeholders_ = manifest["scope"]["languages"], manifest["scope"]["placeholders"]
-        tagger.training_, tagger.validation_ = manifest["training"], manifest["validation"]
-        tagger._arrays = unnested(arrays, "method")
-        tagger._restore(tagger._arrays)
-        return tagger
+        self.languages_, self.placeholders_ = manifest["scope"]["languages"], manifest["scope"]["placeholders"]
+        self._arrays = unnested(arrays, "method")
+        self._restore(self._arrays)
 
-    def _check_trained(self) -> None:
-        if not hasattr(self, "lineages_"):
-            raise ModelError(f"This {type(self).__name__} is not trained yet. Call fit, or use subsumo.load.")
+    def _card(self, manifest: folders.Manifest) -> Card:
+        return tagger_card(manifest)
 
     def _batches(self, texts: dict[int, str]) -> Iterator[tuple[list[Line], Tokens]]:
         lines = (line for n, text in texts.items() for line in lines_of(text, n, placeholders=self.placeholders_))
@@ -237,14 +225,13 @@ class Tagger(Estimator, ABC):
     def _doubt(self, text: str) -> tuple[str, bool]:
         """A warning or "", and whether it is grave enough to refuse. Spaced languages are told apart less surely."""
         if not text.strip():
-            return "No text.", True
+            return Message("no_text"), True
         language = language_of(text)
         if language is None or language in self.languages_:
             return "", False
-        learned = " and ".join(NAMES[name] for name in self.languages_)
         is_refused = language == "zh" or self.languages_ == ["zh"]
         if is_refused or len(text) > _TELLS_ITS_LANGUAGE:
-            return f"The text is in {NAMES[language]}, and the tagger was trained on {learned}.", is_refused
+            return Message("tagger_language", language=NAMES[language], learned=named(self.languages_)), is_refused
         return "", False
 
 

@@ -14,6 +14,7 @@ from subsumo.errors import OptionError, require_extra
 from subsumo.formats.corpora.mediawiki import Link, Page, is_dump, normal_title, read_pages
 from subsumo.formats.readers import PathName, files_in, read_documents
 from subsumo.formats.source import STANDARD_INPUT
+from subsumo.messages import Message
 from subsumo.records import Annotated, Document, Mention
 from subsumo.text import sentences
 
@@ -42,9 +43,9 @@ class PageLabeller:
     """
 
     def __init__(self, paths: Sequence[PathName], types: PathName | None, ontology: Ontology | None) -> None:
-        require_extra("train", "Reading Wikipedia", "mwparserfromhell")
+        require_extra("train", Message("task.wikipedia"), "mwparserfromhell")
         if STANDARD_INPUT in paths:
-            raise OptionError("A dump is read twice, so it must be a file and not standard input.")
+            raise OptionError(Message("dump_on_standard_input"))
         self._ontology, self._is_dump = ontology or Ontology.load(), {n: is_dump(n) for n in files_in(paths, _ENDINGS)}
         self._classify, self._has_types = PageClasses(self._ontology), types is not None
         self._classes = {} if types is None else self._classify.of_types(os.fspath(types))

@@ -6,17 +6,17 @@ from subsumo.errors import InputError, UnreadFormatError
 from subsumo.formats import limits
 from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.source import Source
+from subsumo.messages import Message
 
-_TO_DOCX = "Save it as .docx from Word, or run: soffice --headless --convert-to docx FILE"
-_TO_XLSX = "Save it as .xlsx from Excel, or run: soffice --headless --convert-to xlsx FILE"
+# The code of the message that says how to convert each.
 ADVICE = {
-    **dict.fromkeys([".doc", ".rtf", ".odt", ".wps", ".pages"], _TO_DOCX),
-    **dict.fromkeys([".xls", ".xlsb", ".ods", ".et", ".numbers"], _TO_XLSX),
-    **dict.fromkeys([".png", ".jpg", ".jpeg", ".tif", ".tiff"], "Run OCR on it, and give the text."),
-    **dict.fromkeys([".zip", ".rar", ".7z", ".tar", ".tgz", ".bz2", ".xz"], "Unpack it, and give the folder."),
-    **dict.fromkeys([".mht", ".mhtml", ".webarchive"], "Open it in a browser, and save it as HTML."),
-    **dict.fromkeys([".ofd", ".caj", ".xps"], "Export it as PDF."),
-    ".parquet": "Export it as JSON Lines or CSV.",
+    **dict.fromkeys([".doc", ".rtf", ".odt", ".wps", ".pages"], "advice.docx"),
+    **dict.fromkeys([".xls", ".xlsb", ".ods", ".et", ".numbers"], "advice.xlsx"),
+    **dict.fromkeys([".png", ".jpg", ".jpeg", ".tif", ".tiff"], "advice.ocr"),
+    **dict.fromkeys([".zip", ".rar", ".7z", ".tar", ".tgz", ".bz2", ".xz"], "advice.unpack"),
+    **dict.fromkeys([".mht", ".mhtml", ".webarchive"], "advice.html"),
+    **dict.fromkeys([".ofd", ".caj", ".xps"], "advice.pdf"),
+    ".parquet": "advice.rows",
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html|head|body|meta|div|p|!--)\b", re.IGNORECASE)
@@ -37,7 +37,7 @@ def detect_format(source: Source) -> str:
             return "docx" if "word" in folders else "xlsx"
         raise _unread(suffix if suffix in ADVICE else ".zip")
     if head.startswith(_OLD_OFFICE) and named in ("docx", "xlsx"):
-        raise InputError(f"it has a password, or is in the format of Office 97. Save it as a plain {suffix}.")
+        raise InputError(Message("office_password", suffix=suffix))
     if head.startswith((_OLD_OFFICE, b"{\\rtf")):
         raise _unread(suffix if suffix in ADVICE else ".doc" if head.startswith(_OLD_OFFICE) else ".rtf")
     if named == "jsonl" and _start(source).lstrip().startswith("[") and looks_like_json(source):
@@ -49,7 +49,7 @@ def detect_format(source: Source) -> str:
     if suffix in ADVICE:
         raise _unread(suffix)
     if named:
-        raise InputError(f"its content is not {named}. It may be damaged, or need another ending.")
+        raise InputError(Message("content_differs", named=named))
     return "json" if looks_like_json(source) else "text"
 
 
@@ -63,4 +63,4 @@ def _start(source: Source) -> str:
 
 
 def _unread(suffix: str) -> UnreadFormatError:
-    return UnreadFormatError(f"{suffix} files are not read. {ADVICE[suffix]}")
+    return UnreadFormatError(Message("format_not_read", suffix=suffix, advice=Message(ADVICE[suffix])))

@@ -4,6 +4,7 @@ import zipfile
 from typing import IO
 
 from subsumo.errors import InputError, LimitError
+from subsumo.messages import Message
 
 CHARACTERS = 20_000_000
 BYTES = 200_000_000
@@ -13,9 +14,10 @@ CELLS = 20_000_000
 CITATIONS = 1_000_000
 
 
-def check(what: str, amount: int, limit: int, advice: str = "Split it.") -> None:
+def check(what: str, amount: int, limit: int, advice: str = "advice.split") -> None:
+    """`what` and `advice` are codes of messages, which are looked up only if `amount` is past `limit`."""
     if amount > limit:
-        raise LimitError(f"over the limit of {limit:,} {what}. {advice}")
+        raise LimitError(Message("over_limit", limit=limit, what=Message(what), advice=Message(advice)))
 
 
 def open_archive(stream: IO[bytes]) -> zipfile.ZipFile:
@@ -23,6 +25,6 @@ def open_archive(stream: IO[bytes]) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(stream)
     except (zipfile.BadZipFile, NotImplementedError) as error:
-        raise InputError("the file is damaged or cut short.") from error
-    check("unpacked bytes", sum(entry.file_size for entry in archive.infolist()), BYTES)
+        raise InputError(Message("file_damaged")) from error
+    check("unit.unpacked_bytes", sum(entry.file_size for entry in archive.infolist()), BYTES)
     return archive

@@ -10,11 +10,12 @@ from typing import IO
 
 from subsumo.errors import OptionError, OutputError
 from subsumo.formats.remote import location
+from subsumo.messages import Message
 
 
 def check_not_an_input(path: Path, inputs: Iterable[str]) -> None:
     if path.exists() and any(own.is_file() and path.samefile(own) for own in map(Path, map(location, inputs))):
-        raise OptionError(f"{path} is also an input. Name another file for the results.")
+        raise OptionError(Message("output_is_input", path=path))
 
 
 @contextmanager
@@ -45,7 +46,7 @@ def open_output(path: Path | None, inputs: Iterable[str] = ()) -> Iterator[IO[st
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
+        raise OutputError(Message("cannot_write", path=path, reason=error.strerror)) from error
     except BaseException as error:
         if not started:
             partial.unlink()

@@ -12,6 +12,7 @@ from subsumo.formats import detection, remote
 from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.source import STANDARD_INPUT, open_source
 from subsumo.formats.tables.rows import Columns, Row
+from subsumo.messages import Message
 from subsumo.records import Case, DecidedCase, Document
 
 PathName = str | os.PathLike[str]
@@ -43,7 +44,7 @@ class Reader:
         self.columns, self.on_error = columns or Columns(), on_error
         self.kind = kind and BY_EXTENSION.get(f".{kind.lower()}")
         if kind and not self.kind:
-            raise OptionError(f"There is no input format {kind}. Choose from: text, {', '.join(_DOCUMENTS | _ROWS)}.")
+            raise OptionError(Message("unknown_input_format", kind=kind, rows=", ".join(_DOCUMENTS | _ROWS)))
 
     def documents(self, *paths: PathName) -> Iterator[Document]:
         return self._records(Row.document, self.rows(*paths))
@@ -129,7 +130,7 @@ def files_in(paths: Iterable[PathName], extensions: Container[str]) -> Iterator[
 def check_present(paths: Iterable[PathName]) -> list[str]:
     names = [os.fspath(path) for path in paths]
     if missing := [name for name in names if name != STANDARD_INPUT and not kind_at(name)]:
-        raise InputError(f"{missing[0]}: No such file or folder.")
+        raise InputError(Message("no_such_file", missing=missing[0]))
     return names
 
 
@@ -140,7 +141,7 @@ def kind_at(name: str) -> str:
     try:
         return remote.kind_at(name)
     except OSError as error:
-        raise UnreachableError(f"{name}: {error.strerror}.") from error
+        raise UnreachableError(Message("system_error", name=name, reason=error.strerror)) from error
 
 
 def _folder(top: str, extensions: Container[str]) -> Iterator[str]:
@@ -165,13 +166,11 @@ def _folder(top: str, extensions: Container[str]) -> Iterator[str]:
             else:
                 others.append(path)
     if others:
-        warnings.warn(
-            f"Passed over {len(others):,} file(s) of no known format, such as {others[0]}.", SubsumoWarning, 2
-        )
+        warnings.warn(Message("files_passed_over", count=len(others), others=others[0]), SubsumoWarning, 2)
 
 
 def _walked(top: str, unlisted: Callable[[OSError], None]) -> Iterator[tuple[str, list[str], list[str]]]:
     try:
         yield from remote.walk(top) if remote.is_url(top) else os.walk(top, onerror=unlisted)
     except OSError as error:
-        raise UnreachableError(f"{error.filename or top}: cannot be listed whole. {error.strerror}.") from error
+        raise UnreachableError(Message("cannot_list", top=error.filename or top, reason=error.strerror)) from error

@@ -10,6 +10,7 @@ from posixpath import basename
 from typing import IO, Any
 
 from subsumo.errors import OptionError, SubsumoError, require_extra
+from subsumo.messages import Message
 
 _URL = re.compile(r"[A-Za-z][\w+.-]+://")
 
@@ -20,17 +21,17 @@ def is_url(name: object) -> bool:
 
 def file_system(name: str) -> tuple[Any, str]:
     """The fsspec file system of a URL or a local path, and the path within it."""
-    require_extra("cluster", f"The path {name}", "fsspec")
+    require_extra("cluster", Message("task.url", name=name), "fsspec")
     import fsspec
 
     if not is_url(name):
         return fsspec.filesystem("file"), location(name)
     if "::" in name:
-        raise OptionError(f"{name} is a chain of URLs. Give a plain one.")
+        raise OptionError(Message("url_chain", name=name))
     try:
         system, path = fsspec.url_to_fs(name, use_listings_cache=False)
     except (ImportError, OSError, TypeError, ValueError) as error:
-        raise OptionError(f"Cannot use {name}: {error}") from error
+        raise OptionError(Message("url_unusable", name=name, error=error)) from error
     return system, path
 
 

@@ -18,6 +18,7 @@ import charset_normalizer
 
 from subsumo.errors import InputError, UnreachableError
 from subsumo.formats import limits, remote
+from subsumo.messages import Message, at
 
 STANDARD_INPUT = "-"
 # NUL, and the lone surrogates that stand for bytes which did not decode.
@@ -50,14 +51,14 @@ class Source:
     def whole(self) -> IO[bytes]:
         """The bytes, for a format that must seek about in them."""
         content = self.head(limits.BYTES + 1)
-        limits.check("bytes", len(content), limits.BYTES)
+        limits.check("unit.bytes", len(content), limits.BYTES)
         return io.BytesIO(content)
 
     def text(self) -> str:
         """All the text, with its line endings as they are."""
         with self.decoded() as stream:
             text = stream.read(limits.CHARACTERS + 1)
-        limits.check("characters", len(text), limits.CHARACTERS)
+        limits.check("unit.characters", len(text), limits.CHARACTERS)
         if not is_text(text) and (found := NOT_TEXT.search(text)):
             self.line = 1 + text.count("\n", 0, found.start())
             raise _not_text()
@@ -67,7 +68,7 @@ class Source:
         """The lines, read as they are needed."""
         with self.decoded() as stream:
             for self.line, line in enumerate(iter(lambda: stream.readline(limits.CHARACTERS + 1), ""), 1):
-                limits.check("characters in a line", len(line), limits.CHARACTERS)
+                limits.check("unit.characters_in_a_line", len(line), limits.CHARACTERS)
                 if not is_text(line):
                     raise _not_text()
                 yield line.removeprefix("\ufeff")
@@ -82,7 +83,7 @@ class Source:
             sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
         )
         if (match := matches.best()) is None:
-            raise InputError("not text in UTF-8, UTF-16, GB18030 or Windows-1252. Save it as UTF-8.")
+            raise InputError(Message("unknown_encoding"))
         self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, match.encoding, errors="surrogateescape", newline="")
         try:
@@ -110,11 +111,11 @@ def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
                 source.stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=source.stream, mode="rb")))
             yield source
     except InputError as error:
-        raise type(error)(f"{source.place}: {error}") from error
+        raise type(error)(at(source.place, error)) from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{name}: the file is damaged or cut short.") from error
+        raise InputError(at(name, Message("file_damaged"))) from error
     except OSError as error:
-        raise UnreachableError(f"{name}: {error.strerror or error}.") from error
+        raise UnreachableError(Message("system_error", name=name, reason=error.strerror or error)) from error
 
 
 def _opened(name: str) -> IO[bytes]:
@@ -135,4 +136,4 @@ def printable(message: str) -> str:
 
 
 def _not_text() -> InputError:
-    return InputError("bytes that are not text, or not in the file's encoding. Save it as UTF-8.")
+    return InputError(Message("bytes_not_text"))

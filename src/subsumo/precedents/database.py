@@ -3,25 +3,24 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from subsumo.errors import DamagedIndexError, IndexTooNewError, PrecedentsError
+from subsumo.messages import Message
 from subsumo.precedents.term_vectors import Entries
 from subsumo.records import DecidedCase
+from subsumo.storage.sqlite import ForeignFileError, Schema, TooNewError
 
-FORMAT_VERSION = 1
-_APPLICATION = int.from_bytes(b"Subs")
 # What a search reads of every case is in a table of its own, so that it need not page through the texts.
-_SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+_FORMAT_1 = (
     "CREATE TABLE model (name TEXT NOT NULL, fingerprint TEXT NOT NULL, articles INTEGER NOT NULL)",
     "CREATE TABLE cases (number INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, json TEXT NOT NULL)",
     "CREATE TABLE vectors (number INTEGER PRIMARY KEY, articles TEXT NOT NULL, bag BLOB NOT NULL, view BLOB NOT NULL)",
 )
-_PAGES_IN_MEMORY = 100_000
+_SCHEMA = Schema(b"Subs", [_FORMAT_1])
+FORMAT_VERSION = _SCHEMA.version
 _NOT_DAMAGE = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 _NOT_DAMAGE |= {sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY}
 
@@ -75,48 +74,22 @@ class Database:
 @contextmanager
 def opened(path: Path, *, writing: bool = False) -> Iterator[Database]:
     """The index in one transaction. Writing creates it if need be, and after any failure it is as it was."""
-    is_new = not path.exists()
-    if path.is_dir() or (is_new and not writing):
-        found = "is a folder, and an index is a file" if path.is_dir() else "does not exist"
-        raise PrecedentsError(f"{path} {found}. Make an index with `subsumo index CASES -o INDEX`.")
+    if path.is_dir() or not (writing or path.exists()):
+        raise PrecedentsError(Message("index_is_folder" if path.is_dir() else "no_such_index", path=path))
     try:
-        if is_new:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path.absolute(), isolation_level=None)) as connection, connection:
-            # Until its pages spill to the file, a transaction does not lock searches out.
-            connection.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
-            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if writing and not path.stat().st_size:
-                for statement in _SCHEMA:
-                    connection.execute(statement)
-            _check(connection, path)
+        with _SCHEMA.transaction(path, writing=writing) as connection:
             yield Database(connection)
+    except ForeignFileError as error:
+        raise PrecedentsError(Message("not_an_index", path=path)) from error
+    except TooNewError as error:
+        message = Message("index_too_new", path=path, version=error.args[0], format_version=FORMAT_VERSION)
+        raise IndexTooNewError(message) from error
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_NOTADB:
-            raise _foreign(path) from error
-        if code in _NOT_DAMAGE:
-            raise PrecedentsError(f"Cannot {'write' if writing else 'read'} the index {path}: {error}.") from error
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE:
+            code = "cannot_write_index" if writing else "cannot_read_index"
+            raise PrecedentsError(Message(code, path=path, error=error)) from error
         raise damaged(path) from error
-    finally:
-        if is_new and path.exists() and not path.stat().st_size:
-            path.unlink()
 
 
 def damaged(path: Path) -> DamagedIndexError:
-    return DamagedIndexError(f"The index {path} is damaged. Copy it again, or make a new one from your cases.")
-
-
-def _check(connection: sqlite3.Connection, path: Path) -> None:
-    [(application, version)] = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-    if application != _APPLICATION:
-        raise _foreign(path)
-    if version > FORMAT_VERSION:
-        raise IndexTooNewError(
-            f"The index {path} is too new: it has format version {version}, "
-            f"and this release reads up to {FORMAT_VERSION}. Upgrade Subsumo."
-        )
-
-
-def _foreign(path: Path) -> PrecedentsError:
-    return PrecedentsError(f"{path} is not an index. Make one, in a new file, with `subsumo index CASES -o INDEX`.")
+    return DamagedIndexError(Message("index_damaged", path=path))

@@ -17,6 +17,7 @@ from subsumo._core.compute import Floats, batched
 from subsumo.articles.model import ArticleModel
 from subsumo.courts.facts import facts_or_text
 from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
+from subsumo.messages import Message, at
 from subsumo.precedents.database import Database, IndexedModel, damaged, opened
 from subsumo.precedents.ranking import Ranking
 from subsumo.precedents.term_vectors import Entries, entries, term_vector
@@ -24,10 +25,7 @@ from subsumo.records import Case, DecidedCase, Precedent, Prediction
 from subsumo.text import language_of
 
 MOST_SIMILAR = 100
-OTHER_MODEL = (
-    "The index was made with another model, or its model has changed, so similar cases are ranked less well. "
-    "To bring it up to date, run subsumo index --model MODEL -o INDEX"
-)
+OTHER_MODEL = Message("index_of_other_model")
 
 _BATCH_CASES, _BATCH_CHARACTERS = 256, 2_000_000
 _NEGLIGIBLE = 0.01
@@ -85,15 +83,15 @@ class Index:
                 for case, probabilities in zip(batch, model.predict_proba(batch), strict=True):
                     if not probabilities.any():
                         skipped += 1
-                        _warn(f"{case.id}: {next(model.suggest([case])).refusal}")
+                        _warn(at(case.id, next(model.suggest([case])).refusal))
                     elif earlier := database.put(case, term_vector(case.text), _probability_vector(probabilities)):
                         replaced += 1
                         if earlier.text != case.text:
-                            _warn(f"{case.id}: replaces another text with the same id.")
+                            _warn(Message("case_replaced", id=case.id))
                     else:
                         added += 1
             if not (total := len(database.numbers())) or (skipped and not added + replaced):
-                raise InputError("There is no case to index.")
+                raise InputError(Message("nothing_to_index"))
         return Additions(added, replaced, skipped, total)
 
     def search(self, facts: str, model: ArticleModel, count: int = 5) -> tuple[Precedent, ...]:
@@ -108,7 +106,7 @@ class Index:
     def closest(self, facts: str, model: ArticleModel, prediction: Prediction, count: int) -> tuple[Precedent, ...]:
         """`search` for a caller that has the model's `prediction` of all articles, and has asked `fits`."""
         if not 1 <= count <= MOST_SIMILAR:
-            raise OptionError(f"The number of similar cases is {count}, and must be from 1 to {MOST_SIMILAR}.")
+            raise OptionError(Message("similar_out_of_range", count=count, limit=MOST_SIMILAR))
         probabilities, terms = {article.id: article.probability for article in prediction.articles}, term_vector(facts)
         chosen, own = {article.id for article in prediction.articles if article.chosen}, model.classes_
         with self._reading() as (database, indexed_model):
@@ -165,10 +163,8 @@ class Index:
             return
         numbers = database.numbers()
         if not model.predict_proba(map(database.case, numbers[:_BATCH_CASES])).any():
-            raise LanguageError(
-                f"{model.name_} cannot read the cases that {self.path} has. Name another model or file."
-            )
-        _warn(f"The index was made with another model, so its {len(numbers):,} cases are read again.")
+            raise LanguageError(Message("index_unreadable_by_model", name=model.name_, path=self.path))
+        _warn(Message("index_read_again", count=len(numbers)))
         stored = ((number, database.case(number)) for number in progress.tracked("Reading again", numbers))
         for batch in batched(stored, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda pair: len(pair[1].text)):
             for (number, _), row in zip(batch, model.predict_proba(case for _, case in batch), strict=True):
@@ -178,7 +174,7 @@ class Index:
 def _as_decided(case: Case) -> DecidedCase:
     """Of a whole judgment it keeps the facts, which is all that a query has."""
     if not isinstance(case, Case):
-        raise InputError("Give Case records, such as subsumo.read_cases gives.")
+        raise InputError(Message("case_records_expected"))
     return replace(DecidedCase(**vars(case)), text=facts_or_text(courts.read_judgment(case.text), case.text))
 
 

@@ -9,14 +9,14 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from subsumo import articles, courts, entities
+from subsumo import articles, entities
 from subsumo.articles import ArticleModel
 from subsumo.entities import Tagger
-from subsumo.errors import LanguageError, ModelError, ModelTooNewError, NoTextError
+from subsumo.errors import ModelError, ModelTooNewError
 from subsumo.formats import remote
 from subsumo.formats.source import open_source
+from subsumo.messages import Message
 from subsumo.storage import folders
-from subsumo.text.language import NAMES, language_of
 
 Name = str | PathLike[str]
 
@@ -50,13 +50,10 @@ def load(name_or_path: Name) -> Any:
         manifest = folders.read_manifest(folder)
         try:
             if not (kind := _METHODS.get(manifest["kind"], {}).get(manifest["method"])):
-                raise ModelTooNewError(
-                    f"The model in {folder} is too new: this release has no method {manifest['method']}. "
-                    "Upgrade Subsumo."
-                )
+                raise ModelTooNewError(Message("method_too_new", folder=folder, manifest=manifest["method"]))
             model: Any = kind.from_store(fspath(name_or_path), manifest, folders.read_arrays(folder, manifest))
         except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
-            raise folders.damaged(folder, f"its files do not fit together ({error})") from error
+            raise folders.damaged(folder, Message("files_do_not_fit", error=error)) from error
     model.source_ = source_of(name_or_path)
     return model
 
@@ -83,31 +80,21 @@ def _folder_of(name: Name, needed: Iterable[str] = (folders.MANIFEST, folders.WE
     names = bundled_names()
     folder = _BUNDLED / name if name in names else Path(name)
     if not folder.exists() and not folders.holds_model(folder):
-        raise ModelError(f"There is no model {name}. Name a model's folder, or one of: {', '.join(names)}.")
+        raise ModelError(Message("no_such_model", name=name, names=", ".join(names)))
     yield folder
 
 
 def load_article_model(model: Name | ArticleModel) -> ArticleModel:
     """For callers that will not change the model, so that a bundled one is read only once."""
     if not isinstance(loaded := _shared(model), ArticleModel):
-        raise ModelError(f"{loaded.name_} marks entities, and a model of articles is needed here.")
+        raise ModelError(Message("article_model_expected", name=loaded.name_))
     return loaded
-
-
-def bundled_for(text: str) -> ArticleModel:
-    """The bundled model that reads the language of `text`."""
-    if not text.strip():
-        raise NoTextError("No text.")
-    if jurisdiction := courts.jurisdiction_of(text):
-        return load_article_model(jurisdiction.model)
-    found = f"is in {NAMES[language]}" if (language := language_of(text)) else "has too few words to tell its language"
-    raise LanguageError(f"The text {found}, and no bundled model reads it. Name a model that does.")
 
 
 def load_tagger(model: Name | Tagger) -> Tagger:
     """As `load_article_model`, for a tagger."""
     if not isinstance(loaded := _shared(model), Tagger):
-        raise ModelError(f"{loaded.name_} suggests articles, and an entity tagger is needed here.")
+        raise ModelError(Message("tagger_expected", name=loaded.name_))
     return loaded
 
 

@@ -1,29 +1,8 @@
-"""The pages' words and Subsumo's commonest messages in Chinese. Any other message stays in English."""
+"""The released way to ask for a message's Chinese. New code calls `subsumo.messages.translated`."""
 
-import re
-import tomllib
-from functools import cache
-from importlib.resources import files
-
-_LONGEST_MESSAGE = 500
+from subsumo.messages import translated
 
 
 def in_chinese(english: str) -> str:
-    phrases, patterns = _translations()
-    if english in phrases or len(english) > _LONGEST_MESSAGE:
-        return phrases.get(english, english)
-    for pattern, chinese in patterns:
-        if found := pattern.fullmatch(english):
-            return chinese.format(*map(in_chinese, found.groups()))
-    return english
-
-
-@cache
-def _translations() -> tuple[dict[str, str], list[tuple[re.Pattern[str], str]]]:
-    phrases = tomllib.loads(files(__package__).joinpath("chinese.toml").read_text(encoding="utf-8"))
-    patterns = [
-        (re.compile("(.+?)".join(map(re.escape, english.split("{}")))), chinese)
-        for english, chinese in phrases.items()
-        if "{}" in english
-    ]
-    return phrases, patterns
+    """The Chinese of one of Subsumo's messages. Any other text stays as it is."""
+    return translated(english, "zh")

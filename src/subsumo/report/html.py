@@ -13,12 +13,18 @@ from markupsafe import Markup
 from subsumo.articles import Evaluation
 from subsumo.entities import EntityEvaluation
 from subsumo.entities.ontology.classes import plain_words
+from subsumo.messages import Message, translated
 from subsumo.records import Analysis, Article, Mention
 from subsumo.report import marking, plots, wording
-from subsumo.report.chinese import in_chinese
 from subsumo.text import language_of
 
-_NERC = ("Person", "Organization", "Document", "Act", "Abstraction")
+_NERC = {
+    "Person": "class.person",
+    "Organization": "class.organization",
+    "Document": "class.document",
+    "Act": "class.act",
+    "Abstraction": "class.abstraction",
+}
 _COLOURS = 8
 
 
@@ -52,17 +58,32 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.globals.update(
-        t=_in_both_languages, in_chinese=in_chinese, paragraphs=marking.paragraphs, plots=plots, wording=wording
+        t=lambda code, **values: _bilingual(Message(code, **values)),
+        bilingual=_bilingual,
+        message=Message,
+        paragraphs=marking.paragraphs,
+        plots=plots,
+        wording=wording,
     )
     templates.filters.update(
-        class_name=_class_name, colour=_colour, coarsest=_coarsest, language=language_of, sha256=_sha256
+        class_name=_class_name,
+        coarse_class=_coarse_class,
+        colour=_colour,
+        coarsest=_coarsest,
+        language=language_of,
+        sha256=_sha256,
     )
     return templates
 
 
-def _in_both_languages(english: str) -> Markup:
+def _bilingual(message: str) -> Markup:
     """The style sheet shows one of the two."""
-    return Markup('<span class="en">{}</span><span class="zh">{}</span>').format(english, in_chinese(english))
+    return Markup('<span class="en">{}</span><span class="zh">{}</span>').format(message, translated(message, "zh"))
+
+
+def _coarse_class(name: str) -> Markup:
+    """A flat scheme's classes are the user's own words, and have no translation."""
+    return _bilingual(Message(_NERC[name]) if name in _NERC else name)
 
 
 def _class_name(name: str, level: str) -> str:
@@ -74,7 +95,7 @@ def _coarsest(mention: Mention) -> str:
 
 
 def _colour(name: str) -> int:
-    return _NERC.index(name) if name in _NERC else zlib.crc32(name.encode()) % _COLOURS
+    return list(_NERC).index(name) if name in _NERC else zlib.crc32(name.encode()) % _COLOURS
 
 
 def _sha256(script: str) -> str:

@@ -46,7 +46,7 @@ def analysis_view(analysis: Analysis) -> RenderableType:
             yield _similar_table(analysis.similar)
         if analysis.citations:
             yield _citations_table(analysis.citations)
-        if analysis.entities and not analysis.notes:
+        if analysis.entities and not any(notice.code == "no_tagger" for notice in analysis.notices):
             yield entities_view(analysis.entities)
         yield from (plain(note, "dim") for note in analysis.notes)
 

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len, set_cell_size
 
+from subsumo.messages import Message
 from subsumo.records import Analysis, Applied, Article, Citation, Evidence, Finding, Judgment
 
-DISCLAIMER = (
-    "Suggestions for a person to check. Subsumo does not predict guilt, sentences, admissibility or violations."
-)
-UNTRAINED = "The model never learned these articles. They are the statute's nearest in wording, and none may apply."
+DISCLAIMER, UNTRAINED = Message("disclaimer"), Message("untrained_articles")
 
 _OPENING_COLUMNS = 60
 
@@ -32,9 +30,10 @@ def outcome(judgment: Judgment | None, article: str) -> str:
     """What the court made of an article, or ""."""
     if judgment is None:
         return ""
-    findings = {"violation": judgment.violated, "no violation": judgment.not_violated}
-    found = [finding for finding, articles in findings.items() if article in (articles or ())]
-    return " and ".join(found) or ("applied" if article in judgment.articles else "")
+    violated, upheld = (article in (articles or ()) for articles in (judgment.violated, judgment.not_violated))
+    if violated or upheld:
+        return Message("outcome.no_violation" if not violated else "outcome.both" if upheld else "outcome.violation")
+    return Message("outcome.applied") if article in judgment.articles else ""
 
 
 def only_applied(analysis: Analysis) -> list[Applied]:
@@ -62,7 +61,7 @@ def cited_by_law(citations: Iterable[Citation]) -> dict[str, str]:
     """Each law's cited articles, as in "5 (2×), 13"."""
     by_law: dict[str, Counter[str]] = defaultdict(Counter)
     for citation in citations:
-        by_law[citation.law or "(law not named)"][citation.article.rpartition(":")[2]] += 1
+        by_law[citation.law or Message("law_not_given")][citation.article.rpartition(":")[2]] += 1
     return {
         law: ", ".join(f"{article} ({count}×)" if count > 1 else article for article, count in counts.items())
         for law, counts in by_law.items()

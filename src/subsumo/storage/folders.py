@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from subsumo._core.compute import Arrays
 from subsumo.errors import DamagedModelError, ModelError, ModelTooNewError, OutputError
+from subsumo.messages import Message
 
 FORMAT_VERSION = 2
 MANIFEST, WEIGHTS, CARD = "manifest.json", "weights.safetensors", "README.md"
@@ -30,9 +31,9 @@ def check_target(folder: Path) -> None:
     if folder.is_dir():
         names = {entry.name for entry in folder.iterdir()} - _LITTER
         if foreign := sorted(names - {MANIFEST, WEIGHTS, CARD} if {MANIFEST, WEIGHTS} <= names else names):
-            raise OutputError(f"{folder} holds {foreign[0]}, which is not part of a model. Name a new or empty folder.")
+            raise OutputError(Message("folder_in_use", folder=folder, foreign=foreign[0]))
     elif not (nearest := next(path for path in (folder, *folder.absolute().parents) if path.exists())).is_dir():
-        raise OutputError(f"{nearest} is a file, and a model is a folder. Name a new or empty folder.")
+        raise OutputError(Message("model_path_is_file", nearest=nearest))
 
 
 def save(folder: Path, manifest: Manifest, arrays: Arrays, card: str) -> None:
@@ -57,7 +58,7 @@ def save(folder: Path, manifest: Manifest, arrays: Arrays, card: str) -> None:
         for left_over in earlier, *folder.parent.glob(f".{glob.escape(folder.name)}.????????.partial"):
             shutil.rmtree(left_over, ignore_errors=True)
     except OSError as error:
-        raise OutputError(f"Cannot save the model in {folder}: {error.strerror}.") from error
+        raise OutputError(Message("cannot_save_model", folder=folder, reason=error.strerror)) from error
     finally:
         if earlier.exists() and not folder.exists():
             earlier.rename(folder)
@@ -70,11 +71,10 @@ def read_manifest(folder: Path) -> Manifest:
         manifest: Manifest = json.loads((folder / MANIFEST).read_bytes())
         too_new = manifest["format_version"] > FORMAT_VERSION
     except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
-        raise damaged(folder, f"{MANIFEST} cannot be read") from error
+        raise damaged(folder, Message("file_unreadable", name=MANIFEST)) from error
     if too_new:
         raise ModelTooNewError(
-            f"The model in {folder} is too new: it has format version {manifest['format_version']}, "
-            f"and this release reads up to {FORMAT_VERSION}. Upgrade Subsumo."
+            Message("model_too_new", folder=folder, manifest=manifest["format_version"], format_version=FORMAT_VERSION)
         )
     return manifest
 
@@ -84,9 +84,9 @@ def read_arrays(folder: Path, manifest: Manifest) -> Arrays:
     try:
         weights = _mapped(folder / WEIGHTS)
     except (OSError, ValueError) as error:
-        raise damaged(folder, f"{WEIGHTS} cannot be read") from error
+        raise damaged(folder, Message("file_unreadable", name=WEIGHTS)) from error
     if hashlib.sha256(weights.data).hexdigest() != manifest.get("weights_sha256"):
-        raise damaged(folder, f"{WEIGHTS} is not the file that was saved")
+        raise damaged(folder, Message("file_altered", name=WEIGHTS))
     return _views(weights)
 
 
@@ -108,7 +108,7 @@ def _views(weights: NDArray[np.uint8]) -> Arrays:
 
 
 def damaged(folder: Path, how: str) -> DamagedModelError:
-    return DamagedModelError(f"The model in {folder} is damaged: {how}. Copy it again, or train it again.")
+    return DamagedModelError(Message("model_damaged", folder=folder, how=how))
 
 
 def holds_model(folder: Path) -> bool:
@@ -122,6 +122,6 @@ def _set_aside(folder: Path) -> Path:
 
 def _located(folder: Path) -> Path:
     if not holds_model(folder):
-        raise ModelError(f"{folder} is not a model folder: it has no {MANIFEST}.")
+        raise ModelError(Message("not_a_model", folder=folder, manifest=MANIFEST))
     # A process killed between the two renames of `save` leaves the earlier model set aside.
     return folder if folder.exists() else _set_aside(folder)

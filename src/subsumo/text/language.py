@@ -1,12 +1,19 @@
 """Which of the bundled models' languages a text is in."""
 
 import re
+from collections.abc import Iterable
+from functools import reduce
 from typing import Literal
 
+from subsumo.messages import Message
 from subsumo.text.tokenizer import HAN
 
 Language = Literal["zh", "en", "other"]
-NAMES: dict[Language, str] = {"zh": "Chinese", "en": "English", "other": "a language other than Chinese or English"}
+NAMES: dict[Language, Message] = {
+    "zh": Message("language.zh"),
+    "en": Message("language.en"),
+    "other": Message("language.other"),
+}
 
 _HAN = re.compile(f"[{HAN}]")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
@@ -16,6 +23,11 @@ _ENGLISH = re.compile(r"the|and|that|with|his|she|they|their|were|which|from|bee
 _ENGLISH_SHARE = 0.04
 _ENOUGH_WORDS = 12
 _SAMPLES, _SAMPLE_LENGTH = 8, 400
+
+
+def named(languages: Iterable[Language]) -> Message:
+    """Their names, as in "Chinese and English"."""
+    return reduce(lambda first, second: Message("both", first=first, second=second), map(NAMES.__getitem__, languages))
 
 
 def language_of(text: str) -> Language | None:

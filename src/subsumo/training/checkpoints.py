@@ -16,6 +16,7 @@ import safetensors.numpy
 from subsumo import progress
 from subsumo._core.compute import Arrays
 from subsumo.errors import SubsumoWarning
+from subsumo.messages import Message
 from subsumo.training import process_group
 from subsumo.version import __version__
 
@@ -74,7 +75,9 @@ class Checkpoints:
                 os.fsync(file.fileno())
             partial.replace(path)
         except OSError as error:
-            warnings.warn(f"Cannot save a checkpoint in {self.folder}: {error.strerror}.", SubsumoWarning, 2)
+            warnings.warn(
+                Message("cannot_save_checkpoint", folder=self.folder, reason=error.strerror), SubsumoWarning, 2
+            )
             with suppress(OSError):
                 partial.unlink()
 
@@ -95,7 +98,7 @@ class Checkpoints:
         try:
             arrays = safetensors.numpy.load(path.read_bytes())
         except safetensors.SafetensorError:
-            warnings.warn(f"The checkpoint {path} is damaged, so that part is trained again.", SubsumoWarning, 2)
+            warnings.warn(Message("checkpoint_damaged", path=path), SubsumoWarning, 2)
             return {}
         progress.task(f"Resuming from the checkpoint of {name}", 1)()
         return arrays

@@ -11,6 +11,7 @@ import safetensors.numpy
 
 from subsumo._core.compute import Arrays, Ints
 from subsumo.errors import ClusterError
+from subsumo.messages import Message
 
 # The others wait while the leader learns the keywords, which may take hours.
 _PATIENCE = timedelta(days=7)
@@ -50,7 +51,7 @@ class ProcessGroup:
         finally:
             distributed.broadcast(size := torch.tensor([len(packed)]), 0)
         if not size:
-            raise ClusterError("The first process has stopped. Its message says why.")
+            raise ClusterError(Message("leader_stopped"))
         packed = packed or bytearray(int(size))
         distributed.broadcast(torch.frombuffer(packed, dtype=torch.uint8), 0)
         return safetensors.numpy.load(bytes(packed))

@@ -11,6 +11,7 @@ from subsumo.formats.output import json_line
 from subsumo.formats.source import NOT_TEXT
 from subsumo.formats.tables.labels import article_ids
 from subsumo.ingestion import for_training, typed_articles
+from subsumo.messages import Message
 from subsumo.precedents.index import MOST_SIMILAR
 from subsumo.records import Analysis, Case, Document
 from subsumo.report.html import analysis_fragment, analysis_report
@@ -65,7 +66,7 @@ def routes(registry: ModelRegistry, limits: Limits) -> APIRouter:
 
     def document(given: _Text) -> Document:
         if len(given.text) > limits.characters:
-            raise LimitError(f"The text is over the limit of {limits.characters:,} characters. Use the command for it.")
+            raise LimitError(Message("text_too_long", characters=limits.characters))
         return Document(id=given.id, text=given.text)
 
     def answer(asked: Question) -> Analysis:

@@ -13,6 +13,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
 from subsumo.errors import LimitError, OptionError, OutputError, SubsumoError
+from subsumo.messages import Message, at, text_of
 from subsumo.report import html
 from subsumo.version import __version__
 from subsumo.web import api
@@ -21,7 +22,7 @@ from subsumo.web.limits import Limits
 from subsumo.web.registry import ModelRegistry
 
 _SHORTEST_TOKEN = 16
-_MAKE_A_TOKEN = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
+_MAKE_A_TOKEN = Message("make_a_token")
 
 
 def create_app(
@@ -44,12 +45,12 @@ def create_app(
 
     @app.exception_handler(SubsumoError)
     async def unusable(_: Request, error: SubsumoError) -> JSONResponse:
-        return refusal(413 if isinstance(error, LimitError) else 422, str(error))
+        return refusal(413 if isinstance(error, LimitError) else 422, text_of(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
-        return refusal(422, f"{'.'.join(map(str, first['loc']))!a:.100}: {first['msg']}")
+        return refusal(422, at(ascii(".".join(map(str, first["loc"])))[:100], first["msg"]))
 
     return app
 
@@ -57,11 +58,9 @@ def create_app(
 def check_address(host: str, token: str | None, hosts: Collection[str]) -> None:
     """Refuse to be reachable from other machines, directly or by a name, without a good token."""
     if token is None and not all(map(is_loopback, [host, *hosts])):
-        raise OptionError(
-            f"Other machines could reach this server, so it needs --token or SUBSUMO_TOKEN. {_MAKE_A_TOKEN}"
-        )
+        raise OptionError(Message("token_needed", make_a_token=_MAKE_A_TOKEN))
     if token is not None and not (len(token) >= _SHORTEST_TOKEN and all("!" <= letter <= "~" for letter in token)):
-        raise OptionError(f"A token is at least {_SHORTEST_TOKEN} ASCII characters, with no space. {_MAKE_A_TOKEN}")
+        raise OptionError(Message("token_too_weak", shortest_token=_SHORTEST_TOKEN, make_a_token=_MAKE_A_TOKEN))
 
 
 def run(app: FastAPI, host: str, port: int, announce: Callable[[str], None]) -> None:
@@ -70,7 +69,7 @@ def run(app: FastAPI, host: str, port: int, announce: Callable[[str], None]) -> 
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if is_six else socket.AF_INET)
     except OSError as error:
-        raise OutputError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from error
+        raise OutputError(Message("cannot_listen", host=host, port=port, reason=error.strerror)) from error
     # A short request gives up the GIL hundreds of times, and by default waits 5 ms each time behind a long one.
     sys.setswitchinterval(0.0005)
     with listener:

@@ -11,15 +11,16 @@ import anyio
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
 from subsumo.formats.source import printable
-from subsumo.report.chinese import in_chinese
+from subsumo.messages import Message, translated
 from subsumo.web.limits import Limits
 
 # The page holds nothing of the user's, and must load to ask for the token.
 _OPEN_PATHS = ("/", "/health")
-_BUSY = "The server is busy. Try again in a moment."
+_BUSY = Message("server_busy")
 _ON_EVERY_RESPONSE = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -30,8 +31,8 @@ _WITH_STATUS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 
 def refusal(status: int, message: str) -> JSONResponse:
-    message = printable(message)
-    return JSONResponse({"detail": message, "detail_zh": in_chinese(message)}, status, _WITH_STATUS.get(status))
+    details = {"detail": printable(message), "detail_zh": printable(translated(message, "zh"))}
+    return JSONResponse(details, status, _WITH_STATUS.get(status))
 
 
 def is_loopback(host: str) -> bool:
@@ -55,7 +56,7 @@ class Guard:
             return await self._app(scope, receive, send)
         has_started = False
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: Event) -> None:
             nonlocal has_started
             if message["type"] == "http.response.start":
                 has_started = True
@@ -74,19 +75,19 @@ class Guard:
             frames = "".join(traceback.format_tb(error.__traceback__))
             logging.getLogger(__package__).error("A request failed with %s:\n%s", type(error).__name__, frames)
             if not has_started:
-                await refusal(500, "Subsumo failed. The server's log says where.")(scope, receive, send_with_headers)
+                await refusal(500, Message("server_failed"))(scope, receive, send_with_headers)
 
     def _check_caller(self, path: str, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_own(host):
-            raise _RefusedError(400, "This server does not answer to that host name. Start it with --allow-host NAME.")
+            raise _RefusedError(400, Message("host_refused"))
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            raise _RefusedError(403, "Requests from other sites are refused.")
+            raise _RefusedError(403, Message("origin_refused"))
         scheme, _, given = headers.get("authorization", "").partition(" ")
         if self._token and path not in _OPEN_PATHS:
             is_right = scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), self._token.encode())
             if not is_right:
-                raise _RefusedError(401, "This server needs its access token.")
+                raise _RefusedError(401, Message("token_missing"))
 
     def _is_own(self, host: str) -> bool:
         """Another site can point its name at this machine, but cannot pose as a bare address."""
@@ -100,7 +101,7 @@ class Guard:
         """A body counts as a job only once it has arrived, so that slow senders keep nobody waiting."""
         messages = [{"type": "http.request", "body": await self._body(Request(scope, receive))}]
 
-        async def replay() -> Message:
+        async def replay() -> Event:
             return messages.pop() if messages else await receive()
 
         if self._jobs >= self._limits.jobs:
@@ -125,7 +126,7 @@ class Guard:
                     if len(body) > limits.body_bytes:
                         raise _RefusedError(413, limits.too_large)
         except TimeoutError:
-            raise _RefusedError(408, f"The upload did not arrive in {limits.seconds:g} seconds.") from None
+            raise _RefusedError(408, Message("upload_too_slow", seconds=limits.seconds)) from None
         finally:
             self._uploads -= 1
         return bytes(body)

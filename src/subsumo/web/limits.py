@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from subsumo.messages import Message
+
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
@@ -21,4 +23,4 @@ class Limits:
 
     @property
     def too_large(self) -> str:
-        return f"The upload is over the limit of {self.megabytes} MB."
+        return Message("upload_too_large", megabytes=self.megabytes)

@@ -5,9 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from subsumo.articles import ArticleModel, Index
+from subsumo.entities import Tagger
 from subsumo.errors import OptionError
-from subsumo.pipeline.analyzer import OTHER_LANGUAGE, Analyzer, TaggerChoice
+from subsumo.messages import Message
+from subsumo.pipeline.analyzer import Analyzer
+from subsumo.pipeline.options import AnalysisOptions
+from subsumo.precedents.index import Index
 from subsumo.records import Analysis, Article, Document
 from subsumo.registry import loading
 
@@ -15,7 +18,7 @@ _Item = TypeVar("_Item")
 
 
 class ModelRegistry:
-    """The first of `own_models` is the default. Without any, the text's language picks a bundled one."""
+    """The first of `own_models` is the default. Without any, the router picks a bundled one."""
 
     def __init__(
         self,
@@ -23,14 +26,16 @@ class ModelRegistry:
         precedents: Iterable[loading.Name] = (),
         *,
         statute: Iterable[Article] = (),
-        tagger: TaggerChoice = None,
+        tagger: Tagger | loading.Name | None = None,
     ) -> None:
         own = _by_short_name(own_models)
         bundled = {name: name for name, found in loading.bundled_manifests().items() if found["kind"] == "articles"}
         self.default_model = next(iter(own), None)
         self.models = {name: loading.load_article_model(path) for name, path in (own | bundled).items()}
         self.indexes = {name: Index(path) for name, path in _by_short_name(precedents).items()}
-        self._statute, self._tagger = list(statute), None if tagger is None else loading.load_tagger(tagger)
+        self._options = AnalysisOptions(
+            statute=list(statute), tagger=None if tagger is None else loading.load_tagger(tagger)
+        )
         for index in self.indexes.values():
             index.check()
 
@@ -38,24 +43,17 @@ class ModelRegistry:
         self, document: Document, model: str | None, precedents: str | None, *, similar: int, recall_bias: float
     ) -> Analysis:
         """With `precedents` None, it searches an index made with the model, or else the first. With "", none."""
-        name = model or self.default_model or loading.bundled_for(document.text).name_
-        chosen = _named("model", name, self.models)
-        index = _named("index", precedents, self.indexes) if precedents else None
-        analyzer = Analyzer(
-            chosen,
-            statute=self._statute,
-            tagger=self._tagger,
-            recall_bias=recall_bias,
-            precedents=self._usual_index(chosen) if precedents is None else index,
+        name = model or self.default_model
+        indexes = list(self.indexes.values()) if precedents is None else []
+        options = replace(
+            self._options,
+            model=_named(Message("kind.model"), name, self.models) if name else None,
+            precedents=_named(Message("kind.index"), precedents, self.indexes) if precedents else indexes,
             similar=similar,
+            recall_bias=recall_bias,
         )
-        analysis = analyzer(document)
-        # Nobody who left the choice to the server needs to hear that its index is for other cases.
-        warnings = tuple(warning for warning in analysis.warnings if precedents or warning != OTHER_LANGUAGE)
-        return replace(analysis, model=name, warnings=warnings)
-
-    def _usual_index(self, model: ArticleModel) -> Index | None:
-        return min(self.indexes.values(), key=lambda index: not index.fits(model), default=None)
+        analysis = Analyzer(options)(document)
+        return replace(analysis, model=name or analysis.model)
 
 
 def _by_short_name(paths: Iterable[loading.Name]) -> dict[str, loading.Name]:
@@ -65,11 +63,11 @@ def _by_short_name(paths: Iterable[loading.Name]) -> dict[str, loading.Name]:
         if name in loading.bundled_names() and path != name:
             name = f"{name} (own)"
         if named.setdefault(name, path) != path:
-            raise OptionError(f"{named[name]} and {path} would both be called {name}. Rename one.")
+            raise OptionError(Message("names_collide", named=named[name], path=path, name=name))
     return named
 
 
 def _named(kind: str, name: str, items: Mapping[str, _Item]) -> _Item:
     if name not in items:
-        raise OptionError(f"This server has no {kind} of that name. It has: {', '.join(items) or 'none'}.")
+        raise OptionError(Message("not_offered", kind=kind, items=", ".join(items) or "none"))
     return items[name]

@@ -9,6 +9,7 @@ from anyio import to_process
 from subsumo.errors import InputError, LimitError, NoTextError, SubsumoWarning
 from subsumo.formats.readers import Reader
 from subsumo.formats.source import printable
+from subsumo.messages import Message, at, text_of
 from subsumo.records import Document
 from subsumo.web.limits import Limits
 
@@ -27,7 +28,7 @@ async def read_upload(name: str, content: bytes, limits: Limits) -> Upload:
             own_turn = anyio.CapacityLimiter(1)  # The guard has counted this job, so it queues behind no other.
             return await to_process.run_sync(_read, name, content, limits, cancellable=True, limiter=own_turn)
     except (TimeoutError, anyio.BrokenWorkerProcess):
-        raise InputError(f"{name}: it could not be read in {limits.seconds:g} seconds, or it is damaged.") from None
+        raise InputError(Message("upload_unreadable", name=name, seconds=limits.seconds)) from None
 
 
 def _read(name: str, content: bytes, limits: Limits) -> Upload:
@@ -36,8 +37,12 @@ def _read(name: str, content: bytes, limits: Limits) -> Upload:
     def check_size() -> None:
         if len(documents) + len(errors) > limits.cases_in_a_file or characters > limits.characters_in_a_file:
             raise LimitError(
-                f"{name}: over the limit of {limits.cases_in_a_file:,} cases or {limits.characters_in_a_file:,} "
-                "characters. Use the command for it."
+                Message(
+                    "upload_too_many",
+                    name=name,
+                    cases_in_a_file=limits.cases_in_a_file,
+                    characters_in_a_file=limits.characters_in_a_file,
+                )
             )
 
     def skip(error: InputError) -> None:
@@ -51,9 +56,11 @@ def _read(name: str, content: bytes, limits: Limits) -> Upload:
                 documents.append(Document(id=str(document.id), text=document.text))
                 characters += len(document.text)
             else:
-                errors.append(NoTextError(f"{document.id}: No text."))
+                errors.append(NoTextError(at(document.id, Message("no_text"))))
             check_size()
-    messages = [str(warning.message) for warning in caught if warning.category is SubsumoWarning]
+    messages = [text_of(warning.message) for warning in caught if warning.category is SubsumoWarning]
     if not documents:
-        raise NoTextError(messages[0]) if messages else errors[0] if errors else NoTextError(f"{name}: No text.")
+        raise (
+            NoTextError(messages[0]) if messages else errors[0] if errors else NoTextError(at(name, Message("no_text")))
+        )
     return Upload(documents, [printable(message) for message in (*messages, *map(str, errors))])

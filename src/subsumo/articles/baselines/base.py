@@ -17,6 +17,7 @@ from subsumo.articles.thresholds import predictor
 from subsumo.articles.thresholds.predictor import ThresholdPredictor
 from subsumo.articles.training_set import TrainingSet
 from subsumo.errors import LimitError, OptionError
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 from subsumo.text import sentences
 
@@ -44,15 +45,19 @@ class VectorBaseline(ArticleModel):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("embedding_width", self.embedding_width >= 1, "at least 1")
-        self._require("thresholds", self.thresholds in get_args(predictor.Kind), " or ".join(get_args(predictor.Kind)))
+        self._require("embedding_width", self.embedding_width >= 1, Message("rule.at_least_1"))
+        self._require(
+            "thresholds",
+            self.thresholds in get_args(predictor.Kind),
+            Message("rule.one_of", choices=", ".join(get_args(predictor.Kind))),
+        )
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         if training.embeddings:
-            raise OptionError(f"The method {self.method} does not use embeddings.")
+            raise OptionError(Message("embeddings_unused", method=self.method))
         (examples, held_out), rows = training.split(self.seed)
         if len(examples) > MOST_CASES:
-            raise LimitError(f"There are {len(examples):,} cases, and this method's limit is {MOST_CASES:,}.")
+            raise LimitError(Message("too_many_cases", count=len(examples), limit=MOST_CASES))
         texts, words = [*examples.words, *training.unlabelled], len(training.vectoriser.vocabulary)
         self._vectors = ParagraphVectors.learn(texts, words, self.embedding_width, self.seed)
         # Inferred as a new case's will be: those left by training are closer to their texts.

@@ -8,6 +8,7 @@ import numpy as np
 from subsumo._core.compute import Arrays, Bools, Floats, Ints
 from subsumo.articles.baselines.base import VectorBaseline
 from subsumo.articles.labels import Labels
+from subsumo.messages import Message
 
 _SMOOTHING = 1
 _BATCH = 512
@@ -23,7 +24,7 @@ class MLKNN(VectorBaseline):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("neighbours", self.neighbours >= 1, "at least 1")
+        self._require("neighbours", self.neighbours >= 1, Message("rule.at_least_1"))
 
     def _train(self, vectors: Floats, labels: Labels) -> Arrays:
         log_odds = posterior_log_odds(vectors, labels, min(self.neighbours, len(vectors) - 1))

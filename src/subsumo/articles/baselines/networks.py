@@ -11,6 +11,7 @@ from subsumo.articles.dpam.variants import SPM
 from subsumo.articles.labels import Labels
 from subsumo.articles.thresholds import predictor
 from subsumo.errors import require_extra
+from subsumo.messages import Message
 
 if TYPE_CHECKING:
     from subsumo.articles.dpam.objective import Objective
@@ -31,10 +32,10 @@ class BPMLL(VectorBaseline):
 
     def check_options(self) -> None:
         super().check_options()
-        require_extra("train", "Training this model", "torch")
-        self._require("bound", 0 < self.bound <= _WIDEST_BOUND, f"above 0 and at most {_WIDEST_BOUND}")
-        self._require("epochs", self.epochs >= 1, "at least 1")
-        self._require("learning_rate", 0 < self.learning_rate < float("inf"), "above 0")
+        require_extra("train", Message("task.train_model"), "torch")
+        self._require("bound", 0 < self.bound <= _WIDEST_BOUND, Message("rule.up_to", limit=_WIDEST_BOUND))
+        self._require("epochs", self.epochs >= 1, Message("rule.at_least_1"))
+        self._require("learning_rate", 0 < self.learning_rate < float("inf"), Message("rule.above_0"))
 
     def _train(self, vectors: Floats, labels: Labels) -> Arrays:
         from subsumo.articles.baselines.ranking_loss import train_layers
@@ -57,10 +58,14 @@ class TextCNNMLL(SPM):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("bound", 0 < self.bound <= _WIDEST_BOUND, f"above 0 and at most {_WIDEST_BOUND}")
-        self._require("attention", self.attention == "none", "none for this method")
-        self._require("negatives", not self.negatives, "0 for this method")
-        self._require("thresholds", self.thresholds in get_args(predictor.Kind), " or ".join(get_args(predictor.Kind)))
+        self._require("bound", 0 < self.bound <= _WIDEST_BOUND, Message("rule.up_to", limit=_WIDEST_BOUND))
+        self._require("attention", self.attention == "none", Message("rule.for_this_method", value="none"))
+        self._require("negatives", not self.negatives, Message("rule.for_this_method", value=0))
+        self._require(
+            "thresholds",
+            self.thresholds in get_args(predictor.Kind),
+            Message("rule.one_of", choices=", ".join(get_args(predictor.Kind))),
+        )
 
     def _objective(self) -> "type[Objective]":
         from subsumo.articles.baselines.ranking_loss import RankingObjective

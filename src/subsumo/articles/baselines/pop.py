@@ -11,6 +11,7 @@ from subsumo.articles.decisions import Decision
 from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.training_set import TrainingSet
+from subsumo.messages import Message
 
 
 @dataclass(kw_only=True, eq=False)
@@ -23,7 +24,7 @@ class POP(ArticleModel):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("top", self.top >= 1, "at least 1")
+        self._require("top", self.top >= 1, Message("rule.at_least_1"))
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         (examples, held_out), rows = training.split(self.seed)

@@ -1,7 +1,7 @@
 """BP-MLL's pairwise error (Zhang and Zhou, 2006), and the two networks that learn from it."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -13,8 +13,15 @@ from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.objective import Objective
 from subsumo.articles.labels import Labels
 
-if TYPE_CHECKING:
-    from subsumo.articles.baselines.networks import BPMLL, TextCNNMLL
+
+class _Options(Protocol):
+    """What `train_layers` reads of `BPMLL`."""
+
+    seed: int
+    bound: float
+    learning_rate: float
+    epochs: int
+
 
 _HIDDEN, _BATCH, _WEIGHT_DECAY = 256, 32, 1e-4
 
@@ -34,14 +41,14 @@ def bp_mll_loss(scores: Tensor, labels: Labels, bound: float) -> Tensor:
 class RankingObjective(Objective):
     """The TextCNN under BP-MLL's error."""
 
-    options: "TextCNNMLL"
+    options: Any
 
     def forward(self, facts: Batch, labels: Labels, *, attend: bool) -> Tensor:
         scores = (self._dropout(self.encoder(facts)) @ self.scores + self.score_bias)[:, :-1]
         return bp_mll_loss(scores, labels, self.options.bound)
 
 
-def train_layers(vectors: Floats, labels: Labels, options: "BPMLL") -> Arrays:
+def train_layers(vectors: Floats, labels: Labels, options: _Options) -> Arrays:
     """The weights of a network with one hidden layer of tanh units."""
     random, rate, epochs = np.random.default_rng(options.seed), options.learning_rate, options.epochs
     shapes = {"hidden": (vectors.shape[1], _HIDDEN), "output": (_HIDDEN, labels.applied.shape[1])}

@@ -9,6 +9,7 @@ from subsumo import progress
 from subsumo._core.compute import Arrays, Bools, Floats
 from subsumo.articles.baselines.base import VectorBaseline
 from subsumo.articles.labels import Labels
+from subsumo.messages import Message
 
 
 @dataclass(kw_only=True, eq=False)
@@ -21,7 +22,7 @@ class BSVM(VectorBaseline):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("cost", 0 < self.cost < float("inf"), "above 0")
+        self._require("cost", 0 < self.cost < float("inf"), Message("rule.above_0"))
 
     def _add_link(self, kernel: Floats, own: Bools, of_training: Bools) -> None:
         """Let the articles that follow see this one, by changing the `kernel`. Here they do not."""
@@ -71,7 +72,7 @@ class CC(BSVM):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("link_weight", 0 <= self.link_weight < float("inf"), "0 or more")
+        self._require("link_weight", 0 <= self.link_weight < float("inf"), Message("rule.not_negative"))
 
     def _add_link(self, kernel: Floats, own: Bools, of_training: Bools) -> None:
         np.multiply(kernel, np.exp(-self.link_weight), out=kernel, where=own[:, None] != of_training)

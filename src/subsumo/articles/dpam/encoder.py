@@ -10,12 +10,13 @@ The filters of all widths are the rows of one matrix: for each width, for each p
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from scipy import sparse
 
 from subsumo._core.compute import Floats, Ints, in_threads, kernel
+from subsumo._moved import released_names
 
 # Below this many words, starting threads costs more than the scan.
 _WORDS_A_THREAD = 20_000
@@ -180,3 +181,7 @@ def _spread(
                         of_vectors[word, d] += gradient * weights[row, d]
                         of_weights[row, d] += gradient * vectors[word, d]
             column += width * filters
+
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from scipy.special import log_softmax
 
 from subsumo._core.compute import Arrays, Floats, Ints
+from subsumo._moved import released_names
 from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.quantised_pooling import Projected, QuantisedMaxPool
 
@@ -91,3 +92,7 @@ class NetworkEnsemble:
         responses = self._pool(texts).reshape(len(texts), len(self._widths), len(self._networks), -1)
         margins = [net.margins_of(responses[:, :, n].reshape(len(texts), -1)) for n, net in enumerate(self._networks)]
         return np.asarray(np.mean(margins, axis=0))
+
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from subsumo._core.estimator import Estimator
 from subsumo.articles.thresholds import predictor
 from subsumo.errors import require_extra
+from subsumo.messages import Message
 
 Attention = Literal["none", "weighted", "added"]
 Thresholds = Literal["cutting-point", "linear", "article", "case", "printed"]
@@ -39,14 +40,14 @@ class NetworkOptions(Estimator):
 
     def check_options(self) -> None:
         super().check_options()
-        require_extra("train", "Training this model", "torch", "gensim")
+        require_extra("train", Message("task.train_model"), "torch", "gensim")
         for name in ("embedding_width", "filters", "batch_size", "patience", "sharpness", "learning_rate"):
-            self._require(name, 0 < getattr(self, name) < float("inf"), "above 0")
+            self._require(name, 0 < getattr(self, name) < float("inf"), Message("rule.above_0"))
         for name in ("negatives", "l2"):
-            self._require(name, 0 <= getattr(self, name) < float("inf"), "0 or more")
-        self._require("widths", min(self.widths, default=0) >= 1, "one or more numbers above 0")
-        self._require("burn_in", self.burn_in is None or self.burn_in >= 0, "0 or more")
-        self._require("epochs", self.epochs is None or self.epochs >= 1, "at least 1")
-        self._require("dropout", 0 <= self.dropout < 1, "from 0 to below 1")
+            self._require(name, 0 <= getattr(self, name) < float("inf"), Message("rule.not_negative"))
+        self._require("widths", min(self.widths, default=0) >= 1, Message("rule.positive_numbers"))
+        self._require("burn_in", self.burn_in is None or self.burn_in >= 0, Message("rule.not_negative"))
+        self._require("epochs", self.epochs is None or self.epochs >= 1, Message("rule.at_least_1"))
+        self._require("dropout", 0 <= self.dropout < 1, Message("rule.fraction"))
         for name, choices in ("attention", get_args(Attention)), ("thresholds", get_args(Thresholds)):
-            self._require(name, getattr(self, name) in choices, f"one of {', '.join(choices)}")
+            self._require(name, getattr(self, name) in choices, Message("rule.one_of", choices=", ".join(choices)))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -17,6 +18,7 @@ from threadpoolctl import threadpool_limits
 from subsumo import progress
 from subsumo._core.compute import Arrays, Floats, Ints, cores
 from subsumo._core.devices import is_faster_in_16_bits, torch_device
+from subsumo._moved import released_names
 from subsumo.articles.dpam.encoder import Batch
 from subsumo.articles.dpam.network import Network
 from subsumo.articles.dpam.objective import Objective
@@ -25,6 +27,7 @@ from subsumo.articles.dpam.textcnn import Speed
 from subsumo.articles.training_set import Examples, TrainingSet
 from subsumo.embeddings.skipgram import vectors_for_ids
 from subsumo.errors import InputError, OptionError, SubsumoWarning
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
@@ -78,7 +81,7 @@ def train_networks(
             NetworkTraining(objective, examples, held_out, np.random.default_rng(seed), training.checkpoints, number)
         )
     if options.attention != "none" and runs[0].burn_in >= runs[0].steps:
-        message = f"The attention is never used: training takes {runs[0].steps} steps, all within the burn-in."
+        message = Message("attention_unused", steps=runs[0].steps)
         warnings.warn(message, SubsumoWarning, stacklevel=2)
 
     advance = progress.task("Training the network", sum(run.steps for run in runs))
@@ -166,7 +169,7 @@ class NetworkTraining:
         labels = self.held_out.labels
         margins = network.margins(self.held_out.words)
         if not np.isfinite(margins).all():
-            raise OptionError("Training diverged. Lower learning_rate or sharpness.")
+            raise OptionError(Message("network_diverged"))
         true = labels.applied[labels.known]
         return float(average_precision_score(true, margins[labels.known])) if true.any() else 0.0
 
@@ -177,9 +180,7 @@ def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
     if training.embeddings:
         vectors, missing = training.embeddings.of(vocabulary.words), training.embeddings.rows(vocabulary.words) < 0
         if missing.mean() > _MOST_MISSING:
-            raise InputError(
-                f"The word vectors lack {missing.mean():.0%} of the cases' words. Are they of this language?"
-            )
+            raise InputError(Message("vectors_lack_words", missing=missing.mean()))
         # Any direction of its own tells a missing word from the others.
         vectors[missing] = np.random.default_rng(options.seed).normal(0, vectors.std(), vectors[missing].shape)
     else:
@@ -204,3 +205,7 @@ def _one_thread_a_library() -> Iterator[None]:
             yield
     finally:
         torch.set_num_threads(before)
+
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

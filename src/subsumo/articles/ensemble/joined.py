@@ -21,6 +21,7 @@ from subsumo.articles.model import ArticleModel
 from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, cutting_point
 from subsumo.articles.training_set import TrainingSet
 from subsumo.errors import ModelError
+from subsumo.messages import Message
 from subsumo.records import Case
 from subsumo.storage.arrays import nested, unnested
 
@@ -51,7 +52,7 @@ class Joined(NetworkOptions, ArticleModel):
     def ablate(self, cases: Iterable[Case]) -> dict[str, Evaluation]:
         """The scores on `cases` without each part in turn. The join and the thresholds are fitted anew each time."""
         if not hasattr(self, "_out_of_fold"):
-            raise ModelError("Call ablate after fit: it needs the training cases' scores, which are not saved.")
+            raise ModelError(Message("ablate_before_fit"))
         cases, ablated, scores = list(cases), copy.copy(self), {}
         for part in (*self._out_of_fold.scores, "sliding threshold"):
             ablated._fit_stacker(without=part)

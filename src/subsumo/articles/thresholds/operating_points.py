@@ -9,6 +9,7 @@ from scipy.special import expit
 from subsumo._core.compute import Floats
 from subsumo.articles.labels import Labels
 from subsumo.errors import ModelError, OptionError
+from subsumo.messages import Message
 
 _THRESHOLDS = expit(np.linspace(-8, 7, 151)).round(5)
 _FEWEST_CHOSEN = 10  # Fewer say nothing of the precision.
@@ -35,13 +36,13 @@ def choose_operating_point(
 ) -> OperatingPoint:
     """The option that reaches one figure with the most of the other."""
     if precision is not None and recall is not None:
-        raise OptionError("Ask for a precision or for a recall, not both.")
+        raise OptionError(Message("precision_and_recall"))
     name, other, wanted = ("recall", "precision", recall) if precision is None else ("precision", "recall", precision)
     if wanted is None or not 0 < wanted <= 1:
-        raise OptionError(f"{name} is {wanted}, and must be above 0 and at most 1, such as 0.9.")
+        raise OptionError(Message("target_out_of_range", name=name, wanted=wanted))
     if not options:
-        raise ModelError(f"This model keeps no record of the {name} of each threshold. Train it again.")
+        raise ModelError(Message("no_operating_points", name=name))
     if not (enough := [option for option in options if getattr(option, name) >= wanted]):
         most = int(1000 * max(getattr(option, name) for option in options)) / 1000
-        raise OptionError(f"No threshold gave a {name} of {wanted} on held-out cases. Ask for {most} or less.")
+        raise OptionError(Message("target_unreachable", name=name, wanted=wanted, most=most))
     return max(enough, key=lambda option: (getattr(option, other), getattr(option, name)))

@@ -16,6 +16,7 @@ from subsumo.articles.transformer.passage_head import PassageHead, texts_to_enco
 from subsumo.embeddings.cache import cached_vectors
 from subsumo.embeddings.pretrained import PretrainedEncoder
 from subsumo.errors import LimitError, ModelError, require_extra
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, packed_words, unnested, unpacked_words
 
 if TYPE_CHECKING:
@@ -46,9 +47,9 @@ class Encoded(Joined):
 
     def check_options(self) -> None:
         super().check_options()
-        require_extra("encoder", "This method", "transformers")
-        self._require("layers", self.layers >= 1, "at least 1")
-        self._require("tune_epochs", self.tune_epochs >= 0, "0 or more")
+        require_extra("encoder", Message("task.method"), "transformers")
+        self._require("layers", self.layers >= 1, Message("rule.at_least_1"))
+        self._require("tune_epochs", self.tune_epochs >= 0, Message("rule.not_negative"))
 
     def _fit_parts(self, training: TrainingSet, folds: Ints) -> dict[str, Floats]:
         from subsumo.articles.transformer.fine_tuning import fine_tuned
@@ -57,7 +58,7 @@ class Encoded(Joined):
         self._name = automatic if self.encoder == "auto" else self.encoder
         pretrained, texts = self._pretrained(), texts_to_encode(training)
         if (passages := sum(len(pretrained.chunked(text).starts) for text in texts)) > MOST_PASSAGES:
-            raise LimitError(f"The cases have {passages:,} passages, and this method's limit is {MOST_PASSAGES:,}.")
+            raise LimitError(Message("too_many_passages", passages=passages, limit=MOST_PASSAGES))
         self._name, self._heads = pretrained.name, list[PassageHead]()
         self._tuned = [
             fine_tuned(
@@ -89,7 +90,7 @@ class Encoded(Joined):
         from subsumo._core.devices import torch_device
 
         if any(len(head.projection.mean) != pretrained.width for head in self._heads):
-            raise ModelError(f"{self._name} is not the encoder that this model was trained on.")
+            raise ModelError(Message("other_encoder", name=self._name))
         return [
             pretrained.with_weights(weights).frozen_on(torch_device(self.device)) for weights in self._tuned or [{}]
         ]

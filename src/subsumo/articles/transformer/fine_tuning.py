@@ -17,6 +17,7 @@ from subsumo.articles.dpam.options import NetworkOptions
 from subsumo.articles.training_set import Examples
 from subsumo.embeddings.passages import PassageEncoder
 from subsumo.errors import OptionError
+from subsumo.messages import Message
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 from subsumo.training.trainer import Trainer
@@ -64,5 +65,5 @@ def fine_tuned(
         trainer.step(rate, *(partial(loss, row, weight) for row in process_group.current().own(rows).tolist()))
         trainer.keep(is_last=trainer.steps == len(steps))
     if not all(weight.isfinite().all() for weight in weights.values()):
-        raise OptionError("Fine-tuning diverged. Lower learning_rate.")
+        raise OptionError(Message("fine_tuning_diverged"))
     return {name: weight.detach().half().cpu().numpy() for name, weight in weights.items()}

@@ -2,14 +2,16 @@
 
 from subsumo.courts.echr.boilerplate import is_boilerplate
 from subsumo.courts.echr.citations import find_citations
-from subsumo.courts.echr.judgments import read_judgment
-from subsumo.courts.echr.laws import belongs
+from subsumo.courts.echr.judgments import CASE_TYPE, read_judgment
+from subsumo.courts.echr.laws import CONVENTION, belongs
 from subsumo.courts.echr.statutes import read_statute
 from subsumo.courts.jurisdiction import Jurisdiction
 
 JURISDICTION = Jurisdiction(
+    name="echr",
     language="en",
-    model="echr",
+    main_law=CONVENTION,
+    main_case_type=CASE_TYPE,
     tagger="legal-en",
     citations=find_citations,
     judgment=read_judgment,

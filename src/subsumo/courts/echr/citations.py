@@ -94,7 +94,7 @@ def find_citations(text: str) -> Iterator[Citation]:
     """An article with no law named is the Convention's, unless that number was just cited from another law."""
     recent: dict[str, tuple[str, int]] = {}
     for count, (start, end, number, law) in enumerate(chain.from_iterable(map(_resolved, _groups(text))), 1):
-        limits.check("citations", count, limits.CITATIONS)
+        limits.check("unit.citations", count, limits.CITATIONS)
         if law is None:
             law, seen_at = recent.get(number, ("", -_MEMORY))
             if start - seen_at >= _MEMORY:

@@ -10,10 +10,11 @@ from subsumo.courts.echr.findings import read_findings
 from subsumo.courts.echr.laws import is_strasbourg
 from subsumo.courts.facts import joined_facts
 from subsumo.courts.jurisdiction import Skip
+from subsumo.courts.sections import sections_from
 from subsumo.records import Judgment
 from subsumo.text import Span, sentences
 
-COURT = "European Court of Human Rights"
+COURT, CASE_TYPE = "European Court of Human Rights", "human-rights"
 
 
 def _pattern(written: str) -> re.Pattern[str]:
@@ -46,6 +47,7 @@ _RULES = re.compile("Holds|Held|holds|Declares|Decides|Dismisses|Joins|Rejects|F
 _AFTER_OPERATIVE = _pattern(
     r"Done (?:in|at) |(?:CONCURRING|DISSENTING|SEPARATE) OPINION|In accordance with Article 45|APPENDIX"
 )
+_OPINIONS = _pattern(r"(?:(?:JOINT|PARTLY) )*(?:CONCURRING|DISSENTING|SEPARATE) OPINION|APPENDIX")
 _DELIVERS = _pattern(r"[Dd]elivers the following|decides as follows")
 _STRASBOURG = _pattern(r"(?i:European Court of Human Rights)|Convention")
 _STRAY_HEADING = _pattern(
@@ -67,12 +69,25 @@ def read_judgment(text: str) -> Judgment | None:
     # Facts alone may start with their heading, so that is no sign of a whole judgment.
     if not (operative or delivers) or not _STRASBOURG.search(text):
         return None
-    _, facts, spans = joined_facts(text, _without_giveaways(*_facts(text, start, end)), " ")
+    narrative, offset = _facts(text, start, end)
+    after = _AFTER_OPERATIVE.search(text, operative.end()) if operative else None
+    signatures = after.start() if after else len(text)
+    opinions = _OPINIONS.search(text, signatures)
+    starts = {
+        "heading": 0,
+        "parties": start,
+        "facts": offset or start,
+        "reasoning": offset + len(narrative) or start,
+        "ruling": end,
+        "signatures": signatures,
+        "annex": opinions.start() if opinions else len(text),
+    }
+    _, facts, spans = joined_facts(text, _without_giveaways(narrative, offset), " ")
     found = {"facts": facts, "fact_spans": spans, **_details(text)}
+    found |= {"case_type": CASE_TYPE, "sections": sections_from(starts, len(text))}
     if operative is None:
         return Judgment(violated=(), not_violated=(), skip=Skip.NO_RULING, **found)
-    after = _AFTER_OPERATIVE.search(text, operative.end())
-    ruling = text[operative.start() : after.start() if after else len(text)]
+    ruling = text[end:signatures]
     violated, not_violated = read_findings(ruling)
     articles = tuple(dict.fromkeys(violated + not_violated))
     skip = _why_no_finding(ruling) if not articles else Skip.NO_FACTS if len(facts) < _FEWEST_CHARACTERS else ""

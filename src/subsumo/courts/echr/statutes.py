@@ -4,6 +4,7 @@ import re
 
 from subsumo.courts.echr.laws import PROTOCOL, article_id, protocol_name
 from subsumo.errors import InputError
+from subsumo.messages import Message
 from subsumo.records import Article
 
 _ARTICLE = re.compile(
@@ -27,7 +28,7 @@ def read_statute(text: str, law: str) -> list[Article]:
         if start := _ARTICLE.fullmatch(line):
             id_, title = article_id(law, start["number"].replace(" ", "")), start["title"] or ""
             if id_ in articles and _has_text(articles[id_][1]):
-                raise InputError(f"Article {start['number']} stands twice. Give each law a file of its own.")
+                raise InputError(Message("article_stands_twice", start=start["number"]))
             is_heading = _is_heading(title)
             paragraphs = [] if is_heading or not title else [title]
             articles[id_] = title if is_heading else "", paragraphs

@@ -4,12 +4,14 @@ from subsumo.courts.jurisdiction import Jurisdiction
 from subsumo.courts.prc.boilerplate import is_boilerplate
 from subsumo.courts.prc.citations import find_citations
 from subsumo.courts.prc.judgments import read_judgment
-from subsumo.courts.prc.laws import belongs
+from subsumo.courts.prc.laws import CRIMINAL_LAW, belongs
 from subsumo.courts.prc.statutes import read_statute
 
 JURISDICTION = Jurisdiction(
+    name="prc",
     language="zh",
-    model="prc-criminal",
+    main_law=CRIMINAL_LAW,
+    main_case_type="criminal",
     citations=find_citations,
     judgment=read_judgment,
     statute=read_statute,

@@ -81,7 +81,7 @@ def mentions(text: str) -> list[Mention]:
         else:
             continue  # 三条香烟 counts cigarettes.
         last_end = match.end()
-        limits.check("citations", len(found), limits.CITATIONS)
+        limits.check("unit.citations", len(found), limits.CITATIONS)
     return found
 
 

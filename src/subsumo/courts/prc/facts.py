@@ -5,16 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from subsumo.courts.facts import Facts, joined_facts
-from subsumo.courts.prc.normalisation import Squeezed, squeeze
+from subsumo.courts.prc.normalisation import squeeze
+from subsumo.courts.prc.sections import CONSIDERS, OWN_REASONING, Outline
 from subsumo.text import Span, sentences
 
 _LOWER_COURT = r"(?:原[一二]?审|[一二]审|原判)(?:人民)?(?:法院|判决)?|[^,。:;]{2,20}人民法院|该院"
-_CONSIDERS = r"(?:据此|遂)?(?:经过?)?(?:再审|[一二]审)?(?:开庭)?(?:审理|审查|复核|评议|合议庭评议)?后?,?认为"
 _NUMBERING = r"[、\[【]?(?:\(?[一二三四五六七八九十\d]{1,2}[)、.])?"
-OWN_REASONING = rf"(?:本院|本庭|合议庭|本合议庭){_CONSIDERS}(?!,?(?:本案|该案)?(?:符合|具备)[^,。]{{0,8}}条件)"
 
 _OPENS_REASONING = re.compile(
-    rf"{_NUMBERING}(?:(?:综上|据此|对此|基于[^,。]{{2,12}}|根据[^,。]{{2,20}}),)?(?:{OWN_REASONING}|(?:{_LOWER_COURT}){_CONSIDERS})"
+    rf"{_NUMBERING}(?:(?:综上|据此|对此|基于[^,。]{{2,12}}|根据[^,。]{{2,20}}),)?(?:{OWN_REASONING}|(?:{_LOWER_COURT}){CONSIDERS})"
     r"|.{0,80}(?:评判|评析|评述)如下"
 )
 _OPENS_FINDINGS = re.compile(
@@ -24,10 +23,6 @@ _OPENS_FINDINGS = re.compile(
 _OPENS_APPEAL = re.compile(
     r"[^。]{0,60}?(?:宣判后|判决后|不服|上诉称|上诉请求|上诉提出|提出上诉|上诉理由|抗诉|答?辩称|再审称)"
 )
-_OPENS_FACTS = re.compile(
-    r"(?:指控|诉称|查明|[原一]审(?:法院|判决)?认定|原判认定|诉讼请求|上诉请求|事实[和与及]理由)(?:称|如下)?(?:[:,]|\d{4}年)"
-)
-_END_OF_HEAD = re.compile(r"审理(?:终结|完毕)。?|终结审理。?")
 _RULED = re.compile(r"(?:判决|裁定|判处)(?:如下|:)")
 _ASKS_FOR_A_RULING = re.compile(r"[请要诉][求请][^。,:]{0,12}(?:判决|裁定)")
 _ASSESSES = re.compile(rf"{OWN_REASONING}|[原一]审(?:法院)?认为|本院(?:依法|均)?(?:不予|予以)(?:采纳|支持)")
@@ -40,22 +35,14 @@ _ANY_CHARGE = re.compile(
 _NAMES_A_CHARGE = re.compile(rf"{_CHARGE_END}|涉嫌[^,。;]{{2,20}}(?:犯罪|一?案)|构成[^,。;]{{2,12}}犯罪|触犯")
 _PRIOR_CONVICTION = re.compile(r"(?:曾[因被于经犯]|前科|因犯).{0,120}(?:被.{0,40}判|判处)|刑满释放")
 _NARRATES = re.compile(r"\d月|\d日|\d时|[0-9余万]元")
-# A head may mention the claim. If it ends long after that, it is a quoted judgment's head.
-_LONGEST_HEAD = 500
 _CLAUSE = re.compile(r"[^，,；;]+[，,；;]?")
 
 
-def find_facts(document: Squeezed, start: int, end: int, cited: Sequence[int]) -> Facts:
-    """The facts between the head and the final reasoning. `cited` has the citations' offsets in the original."""
-    text = document.text
-    head = _END_OF_HEAD.search(text, start, end)
-    opening = _OPENS_FACTS.search(text, start, end)
-    if head and not (opening and opening.end() < head.start() - _LONGEST_HEAD):
-        start = head.end()
-    elif opening:
-        start = max(text.rfind("。", start, opening.start()) + 1, start)
-    offset = document.offset(start)
-    body = document.original[offset : document.offset(end)]
+def find_facts(outline: Outline, cited: Sequence[int]) -> Facts:
+    """The claims and the facts, as a model may read them. `cited` has the citations' offsets in the original."""
+    document = outline.document
+    offset = document.offset(outline.narrative)
+    body = document.original[offset : document.offset(outline.reasoning)]
     kept = (Span(offset + s.start, offset + s.end, _without_giveaways(s, offset, cited)) for s in _narrative(body))
     return joined_facts(document.original, kept, "")
 

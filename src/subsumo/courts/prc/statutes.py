@@ -5,6 +5,7 @@ import re
 from subsumo.courts.prc.laws import article_id, is_law, law_name
 from subsumo.courts.prc.normalisation import NUMERAL, number, squeeze
 from subsumo.errors import InputError
+from subsumo.messages import Message
 from subsumo.records import Article
 
 _ARTICLE = re.compile(
@@ -22,7 +23,7 @@ def read_statute(text: str, law: str) -> list[Article]:
     last, law = (0, 0), law_name(squeeze(law))
     for written in text.splitlines():
         line = written.strip().lstrip("#*>- \u3000").strip()
-        plain = squeeze(line[:200])
+        plain = squeeze(line[:200]).removeprefix("title:")  # Markdown's front matter may name the law.
         if (start := _ARTICLE.match(line)) and (place := _place(start, last, articles)):
             last, paragraphs = place, [line[start.end() :]]
             name = f"{place[0]}之{start['inserted']}" if start["inserted"] else str(place[0])
@@ -34,7 +35,7 @@ def read_statute(text: str, law: str) -> list[Article]:
         elif paragraphs is not None and plain:
             paragraphs.append(line)
     if articles and not law:
-        raise InputError("no line before the first article names the law. Name it with --law.")
+        raise InputError(Message("law_not_named"))
     return [
         Article(id=article_id(law, name), title=title, text="\n".join(filter(None, lines)))
         for name, (title, lines) in articles.items()
@@ -51,5 +52,5 @@ def _place(
     # After a table of contents that lists the articles, the numbers start again and replace it.
     starts_again = place == (1, 0) and not any("。" in "".join(lines) for _, lines in seen.values())
     if place[0] and stands_apart and place <= last and not starts_again:
-        raise InputError(f"{start[0].strip()} comes after article {last[0]}. Give each law a file of its own.")
+        raise InputError(Message("article_out_of_order", start=start[0].strip(), last=last[0]))
     return place if place[0] and (is_next or stands_apart or starts_again) else None

@@ -17,6 +17,7 @@ from subsumo.entities.examples import OUTSIDE, Examples
 from subsumo.entities.tagger import Found, Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import require_extra
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 
 # L-BFGS takes time in the square of the tags, some hundred times over. Past this many, passive-aggressive is used.
@@ -38,10 +39,10 @@ class CRF(Tagger):
 
     def check_options(self) -> None:
         super().check_options()
-        require_extra("train", "Training this tagger", "pycrfsuite", "textblob")
+        require_extra("train", Message("task.train_tagger"), "pycrfsuite", "textblob")
         for name in ("l1", "l2"):
-            self._require(name, 0 <= getattr(self, name) < float("inf"), "0 or more")
-        self._require("epochs", self.epochs is None or self.epochs >= 1, "at least 1")
+            self._require(name, 0 <= getattr(self, name) < float("inf"), Message("rule.not_negative"))
+        self._require("epochs", self.epochs is None or self.epochs >= 1, Message("rule.at_least_1"))
 
     def _fit(self, examples: Examples) -> Arrays:
         import pycrfsuite
@@ -82,7 +83,7 @@ class CRF(Tagger):
                 entries.append((int(name), int(tag), scale * weight))
         columns, entry_tags, weights = np.array(entries).reshape(-1, 3).T
         used, places = np.unique(columns.astype(np.int64), return_inverse=True)
-        kept = Features([features.names[column] for column in used], features.vectoriser, None)
+        kept = Features([features.names[column] for column in used], features.lexicon, None)
         places_and_tags = np.array([places, entry_tags], np.int32)
         own = {
             "places": places_and_tags,

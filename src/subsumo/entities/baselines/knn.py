@@ -12,6 +12,7 @@ from subsumo.entities.examples import Examples
 from subsumo.entities.tagger import Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import LimitError
+from subsumo.messages import Message
 from subsumo.storage.arrays import packed_words, unpacked_words
 
 _BITS = 21
@@ -32,12 +33,12 @@ class KNN(Tagger):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("neighbours", self.neighbours >= 1, "at least 1")
+        self._require("neighbours", self.neighbours >= 1, Message("rule.at_least_1"))
 
     def _fit(self, examples: Examples) -> Arrays:
         words = sorted(examples.tokens.words)
         if len(words) + 2 > 1 << _BITS:
-            raise LimitError(f"The corpus is over this method's limit of {(1 << _BITS) - 2:,} distinct words.")
+            raise LimitError(Message("too_many_words", limit=(1 << _BITS) - 2))
         self._ids = {word: id_ for id_, word in enumerate(words, _UNSEEN + 1)}
         labelled = np.column_stack([self._triples(examples.tokens), examples.labels])[examples.counted]
         rows, counts = np.unique(labelled, axis=0, return_counts=True)

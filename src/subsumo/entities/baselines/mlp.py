@@ -14,6 +14,7 @@ from subsumo.entities.examples import Examples
 from subsumo.entities.tagger import Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import require_extra
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, packed_words, unnested, unpacked_words
 
 _WINDOW = range(-3, 4)
@@ -40,11 +41,13 @@ class MLP(Tagger):
 
     def check_options(self) -> None:
         super().check_options()
-        require_extra("train", "Training this tagger", "torch", "textblob")
-        self._require("hidden", self.hidden is None or min(self.hidden, default=0) >= 1, "numbers above 0")
-        self._require("epochs", self.epochs is None or self.epochs >= 1, "at least 1")
-        self._require("dropout", 0 <= self.dropout < 1, "from 0 to below 1")
-        self._require("learning_rate", 0 < self.learning_rate < float("inf"), "above 0")
+        require_extra("train", Message("task.train_tagger"), "torch", "textblob")
+        self._require(
+            "hidden", self.hidden is None or min(self.hidden, default=0) >= 1, Message("rule.positive_numbers")
+        )
+        self._require("epochs", self.epochs is None or self.epochs >= 1, Message("rule.at_least_1"))
+        self._require("dropout", 0 <= self.dropout < 1, Message("rule.fraction"))
+        self._require("learning_rate", 0 < self.learning_rate < float("inf"), Message("rule.above_0"))
 
     def _fit(self, examples: Examples) -> Arrays:
         from subsumo.entities.baselines.perceptron import Perceptron

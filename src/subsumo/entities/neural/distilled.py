@@ -18,6 +18,7 @@ from subsumo.entities.neural.orthography import OrthographicFeatures
 from subsumo.entities.neural.tags import Tags
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import MissingExtraError, ModelError, SubsumoWarning
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Distilled(NetworkTagger):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("taught_tokens", self.taught_tokens >= 1, "at least 1")
+        self._require("taught_tokens", self.taught_tokens >= 1, Message("rule.at_least_1"))
 
     def _fit(self, examples: Examples) -> Arrays:
         from subsumo.entities.neural.training import Targets, train_network
@@ -64,26 +65,26 @@ class Distilled(NetworkTagger):
             targets, tags, orthography, given, self, epochs=epochs, seed=self.seed, in_context=False, checkpoints=kept
         )
         return self._learned_names(examples) | nested(
-            orthography=orthography.to_arrays() | _quantised(features),
+            spelling=orthography.to_arrays() | _quantised(features),
             pieces=pieces.to_arrays() | _quantised(table @ projection),
-            cnn=cnn.to_arrays(),
+            body=cnn.to_arrays(),
         )
 
     def _suitable_encoder(self, examples: Examples) -> PretrainedEncoder | None:
         """An encoder that the user named must load. Without the automatic one, training goes on."""
         try:
             if self.encoder == NO_ENCODER:
-                raise ModelError("No encoder was wanted.")
+                raise ModelError(Message("no_encoder_wanted"))
             encoder, tokens = PretrainedEncoder(self._encoder_name()), examples.tokens
             sample = [tokens.words[id_] for id_ in tokens.ids[:: len(tokens) // 2_000 + 1]]
             if encoder.unknown_share(sample) > _MOST_UNKNOWN:
-                raise ModelError(f"The encoder {encoder.name} does not suit this language.")
+                raise ModelError(Message("encoder_language", name=encoder.name))
         except (MissingExtraError, ModelError) as error:
             if self.encoder not in (AUTOMATIC, NO_ENCODER):
                 raise
             if self.encoder == AUTOMATIC or examples.unlabelled:
-                unused = ", and cannot use the unlabelled text" if examples.unlabelled else ""
-                message = f"Training goes on without a pretrained encoder, so is less accurate{unused}. {error}"
+                code = "without_encoder_or_unlabelled" if examples.unlabelled else "without_encoder"
+                message = Message(code, reason=error)
                 warnings.warn(message, SubsumoWarning, stacklevel=5)
             return None
         self.training_["encoder"] = encoder.name
@@ -94,11 +95,11 @@ class Distilled(NetworkTagger):
         from subsumo.entities.neural.distillation import sample_lines, soft_targets
 
         if len(gold.tokens) > MOST_TOKENS:
-            warnings.warn("A corpus this large needs no teacher. The unlabelled text is not used.", SubsumoWarning, 5)
+            warnings.warn(Message("teacher_unneeded"), SubsumoWarning, 5)
             return gold
         lines = sample_lines(examples.unlabelled, self.taught_tokens, self.seed, placeholders=examples.placeholders)
         if not lines:
-            warnings.warn("The unlabelled texts are empty.", SubsumoWarning, stacklevel=5)
+            warnings.warn(Message("unlabelled_empty"), SubsumoWarning, stacklevel=5)
             return gold
         heads, kept = Heads.learn(examples, encoder, self), examples.checkpoints
         taught = soft_targets(heads, encoder, lines, str(torch_device(self.device)), kept)

@@ -17,6 +17,7 @@ from subsumo.entities.neural.orthography import OrthographicFeatures
 from subsumo.entities.neural.tags import Tags
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import LimitError, ModelError
+from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 
 # Each token's vectors are held in memory, at 3 kB for a base-sized encoder.
@@ -71,7 +72,7 @@ class Heads:
             f"head{n}": {"features": features, "projection": projection, **cnn.to_arrays()}
             for n, (features, projection, cnn) in enumerate(self.networks)
         }
-        return nested(orthography=self.orthography.to_arrays(), **networks)
+        return nested(spelling=self.orthography.to_arrays(), **networks)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -88,7 +89,7 @@ class EncoderTagger(NetworkTagger):
 
     def check_options(self) -> None:
         super().check_options()
-        self._require("encoder", self.encoder != NO_ENCODER, "a model's name or folder")
+        self._require("encoder", self.encoder != NO_ENCODER, Message("rule.encoder"))
 
     @cached_property
     def _encoder(self) -> PretrainedEncoder:
@@ -96,7 +97,7 @@ class EncoderTagger(NetworkTagger):
 
     def _fit(self, examples: Examples) -> Arrays:
         if len(examples.tokens) > MOST_TOKENS:
-            raise LimitError(f"The corpus is over this method's limit of {MOST_TOKENS:,} tokens. Use the default.")
+            raise LimitError(Message("too_many_tokens", limit=MOST_TOKENS))
         self.training_["encoder"] = self._encoder.name
         return Heads.learn(examples, self._encoder, self).to_arrays() | self._learned_names(examples)
 
@@ -106,5 +107,5 @@ class EncoderTagger(NetworkTagger):
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
         vectors = self._encoder.contextual(list(tokens))
         if vectors.shape[1] != len(self._heads.networks[0][1]):
-            raise ModelError(f"{self._encoder.name} is not the encoder that this tagger was trained on.")
+            raise ModelError(Message("other_tagger_encoder", name=self._encoder.name))
         return self._heads.scores(tokens, vectors)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from subsumo._core.estimator import Estimator
 from subsumo.errors import require_extra
+from subsumo.messages import Message
 
 AUTOMATIC, NO_ENCODER = "auto", "none"
 
@@ -22,8 +23,8 @@ class NetworkOptions(Estimator):
 
     def check_options(self) -> None:
         super().check_options()
-        require_extra("train", "Training this tagger", "torch")
+        require_extra("train", Message("task.train_tagger"), "torch")
         for name in ("width", "learning_rate", "min_texts"):
-            self._require(name, 0 < getattr(self, name) < float("inf"), "above 0")
-        self._require("epochs", self.epochs is None or self.epochs >= 1, "at least 1")
-        self._require("dropout", 0 <= self.dropout < 1, "from 0 to below 1")
+            self._require(name, 0 < getattr(self, name) < float("inf"), Message("rule.above_0"))
+        self._require("epochs", self.epochs is None or self.epochs >= 1, Message("rule.at_least_1"))
+        self._require("dropout", 0 <= self.dropout < 1, Message("rule.fraction"))

@@ -21,6 +21,7 @@ from subsumo.entities.neural.orthography import SHAPE, WORD, OrthographicFeature
 from subsumo.entities.neural.tags import PLACES, Tags, marginals
 from subsumo.entities.tokens import Tokens
 from subsumo.errors import OptionError
+from subsumo.messages import Message
 from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 from subsumo.training.trainer import Trainer
@@ -123,7 +124,7 @@ class _Network(nn.Module):
     def trained(self, given_scale: float) -> Trained:
         def array(tensor: Tensor) -> Floats:
             if not tensor.isfinite().all():
-                raise OptionError("Training diverged. Lower learning_rate.")
+                raise OptionError(Message("tagger_diverged"))
             return tensor.detach().cpu().numpy()
 
         outputs = (

@@ -10,6 +10,7 @@ from typing import Self
 from subsumo.errors import InputError, OptionError
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.tables.rows import Columns, plain_name
+from subsumo.messages import Message
 
 LEVELS = ("nerc", "lkif", "yago")
 FLAT = "label"
@@ -39,17 +40,17 @@ class Ontology:
         for row in Reader(Columns(text="yago")).rows(path):
             values = {plain_name(name): str(value).strip() for name, value in row.values.items()}
             if missing := [level for level in LEVELS if not values.get(level)]:
-                raise InputError(f"{row.place}: no {missing[0]} class. Give a table with columns yago, lkif and nerc.")
+                raise InputError(Message("class_missing", place=row.place, missing=missing[0]))
             lineage = tuple(values[level] for level in LEVELS)
             for depth in (1, 2):
                 if (parent := parents.setdefault((depth, lineage[depth]), lineage[depth - 1])) != lineage[depth - 1]:
                     raise InputError(
-                        f"{row.place}: {lineage[depth]} is under {parent} already. A class has one parent."
+                        Message("class_has_two_parents", place=row.place, lineage=lineage[depth], parent=parent)
                     )
             classes[lineage] = None
             spellings |= dict.fromkeys(values.get("spelledincorpus", "").split(), lineage[-1])
         if not classes:
-            raise InputError(f"{path}: No classes.")
+            raise InputError(Message("no_classes", path=path))
         return cls(list(classes), spellings)
 
     @cached_property
@@ -61,7 +62,7 @@ class Ontology:
     def at(self, level: str) -> list[Lineage]:
         """The classes of a level, each after its ancestors."""
         if level not in LEVELS:
-            raise OptionError(f"There is no level {level}. Choose from: {', '.join(LEVELS)}.")
+            raise OptionError(Message("unknown_level", level=level, levels=", ".join(LEVELS)))
         return sorted(set(self._lineages[LEVELS.index(level)].values()))
 
     def lineage(self, name: str, level: str | None = None) -> Lineage | None:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from subsumo.entities.ontology.classes import FLAT, LEVELS, Lineage, Ontology
 from subsumo.errors import InputError, OptionError
+from subsumo.messages import Message
 from subsumo.records import Annotated, Mention
 
 # Any flat scheme may have these two, so alone they are no sign of the NERC level.
@@ -29,7 +30,7 @@ class Scheme:
         whole = cls(LEVELS, ontology)
         depth = min((len(whole.lineage(document, m)) for document in corpus for m in document.entities), default=1)
         if level and LEVELS.index(level) >= depth:
-            raise OptionError(f"level is {level}, and the corpus is labelled only down to {LEVELS[depth - 1]}.")
+            raise OptionError(Message("level_too_fine", level=level, levels=LEVELS[depth - 1]))
         return cls(LEVELS[: LEVELS.index(level) + 1 if level else depth], ontology)
 
     def lineage(self, document: Annotated, mention: Mention) -> Lineage:
@@ -39,12 +40,19 @@ class Scheme:
             return (name,)
         if not (lineage := self.ontology.lineage(name, level if level in LEVELS else None)):
             raise InputError(
-                f"{document.id}: the class {name}, of {mention.text!r:.40}, is not in the table of classes. "
-                f"Give a table that has it with --ontology, or train a flat scheme with --level {FLAT}."
+                Message("unknown_class", id=document.id, name=name, text=repr(mention.text)[:40], flat=FLAT)
             )
         for level, ancestor in zip(LEVELS, lineage, strict=False):
             if mention.labels.get(level, ancestor) != ancestor and level != _finest(mention)[0]:
-                raise InputError(f"{document.id}: {name} is under {ancestor}, and not under {mention.labels[level]}.")
+                raise InputError(
+                    Message(
+                        "class_under_other_parent",
+                        id=document.id,
+                        name=name,
+                        ancestor=ancestor,
+                        mention=mention.labels[level],
+                    )
+                )
         return lineage[: len(self.levels)]
 
     def labels(self, lineage: Lineage) -> dict[str, str]:

@@ -9,6 +9,7 @@ from subsumo.entities.ontology.names import class_names
 from subsumo.errors import InputError
 from subsumo.formats.corpora.mediawiki import normal_title
 from subsumo.formats.source import open_source
+from subsumo.messages import Message
 
 # Head nouns that name a class in other words.
 _SYNONYMS = {
@@ -110,4 +111,4 @@ def _typed(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
         elif len(cells) == 2:
             yield cells[0], cells[1]
         elif len(cells) == 1 and cells[0][:1] not in "#@":
-            raise InputError("not an entity and a class, parted by a tab.")
+            raise InputError(Message("not_a_type_row"))

@@ -1,1 +1,8 @@
 """Corpora for the entity taggers: CoNLL, span JSON Lines and MediaWiki dumps."""
+
+from typing import TYPE_CHECKING
+
+from subsumo._moved import released_names
+
+if not TYPE_CHECKING:  # Or mypy would accept any name here.
+    __getattr__ = released_names(__name__)

@@ -14,6 +14,7 @@ from subsumo.formats.readers import PathName, files_in
 from subsumo.formats.source import open_source
 from subsumo.formats.tables import json_rows
 from subsumo.formats.tables.rows import Columns, Row, plain_name
+from subsumo.messages import Message, at
 from subsumo.records import Annotated, Mention
 
 CONLL_ENDINGS = {".conll", ".conllu", ".iob", ".iob2", ".bio", ".bioes", ".bmes", ".tsv", ".txt"}
@@ -34,15 +35,15 @@ def read_corpus(*paths: PathName) -> Iterator[Annotated]:
             yield _annotated(item) if isinstance(item, Row) else item
         empty += [name] if item is None else []
     if not has_any:
-        raise NoTextError(f"{', '.join(map(str, paths))}: No text.")
+        raise NoTextError(at(", ".join(map(str, paths)), Message("no_text")))
     for name in empty:
-        warnings.warn(f"{name}: No text.", SubsumoWarning, stacklevel=2)
+        warnings.warn(at(name, Message("no_text")), SubsumoWarning, stacklevel=2)
 
 
 def _read(name: str) -> Iterator[Annotated | Row | InputError]:
     with open_source(name) as source:
         if (kind := detection.detect_format(source)) in ("pdf", "docx", "xlsx", "html"):
-            raise InputError(f"a corpus must be CoNLL or JSON Lines, and this is {kind}.")
+            raise InputError(Message("not_a_corpus", kind=kind))
         if kind == "jsonl":
             yield from json_rows.read_json_lines(source, Columns())
         elif detection.looks_like_json(source):
@@ -63,11 +64,11 @@ def _annotated(row: Row) -> Annotated:
     document, values = row.document(), {plain_name(name): value for name, value in row.values.items()}
     spans = next((values[name] for name in _SPANS if name in values), None)
     if not isinstance(spans, list):
-        raise InputError(f'{row.place}: no list of "entities". It has: {", ".join(row.values)}.')
+        raise InputError(Message("no_entity_list", place=row.place, values=", ".join(row.values)))
     try:
         entities = sorted((_mention(span, document.text) for span in spans), key=lambda m: (m.start, -m.end))
     except InputError as error:
-        raise InputError(f"{row.place}: {error}") from None
+        raise InputError(at(row.place, error)) from None
     distant = values.get("distant") is True
     return Annotated(id=document.id, text=document.text, entities=tuple(entities), distant=distant)
 
@@ -76,14 +77,22 @@ def _mention(span: object, text: str) -> Mention:
     """From Subsumo's own form, Prodigy's {"start", "end", "label"} or doccano's [start, end, label]."""
     fields = dict(zip(("start", "end", "label"), span, strict=False)) if isinstance(span, list) else span
     if not isinstance(fields, Mapping):
-        raise InputError(f'{span!r:.60} is not an entity. Write {{"start": 0, "end": 5, "label": "COURT"}}.')
+        raise InputError(Message("not_an_entity", span=repr(span)[:60]))
     fields = {name.lower(): value for name, value in fields.items()}
     start, end = fields.get("start", fields.get("start_offset")), fields.get("end", fields.get("end_offset"))
     if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(text):
-        raise InputError(f"the span from {start!r:.20} to {end!r:.20} is not inside a text of {len(text)} characters.")
+        raise InputError(Message("span_outside_text", start=repr(start)[:20], end=repr(end)[:20], count=len(text)))
     if fields.get("text", text[start:end]) != text[start:end]:
-        raise InputError(f"{start} to {end} is {text[start:end]!r:.40}, not {fields['text']!r:.40}. Count code points.")
+        raise InputError(
+            Message(
+                "span_text_differs",
+                start=start,
+                end=end,
+                text=repr(text[start:end])[:40],
+                fields=repr(fields["text"])[:40],
+            )
+        )
     labels = fields.get("labels") or {"label": fields.get("label", fields.get("type"))}
     if not isinstance(labels, dict) or not all(isinstance(name, str) and name.strip() for name in labels.values()):
-        raise InputError(f"the entity from {start} to {end} has no label.")
+        raise InputError(Message("entity_without_label", start=start, end=end))
     return Mention(start=start, end=end, text=text[start:end], labels={k.lower(): v for k, v in labels.items()})

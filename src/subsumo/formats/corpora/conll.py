@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from subsumo.errors import InputError, SubsumoWarning
 from subsumo.formats.source import Source
+from subsumo.messages import Message
 from subsumo.records import Annotated, Mention
 from subsumo.text.splitter import LINE
 from subsumo.text.tokenizer import HAN, UNIT
@@ -101,7 +102,7 @@ class _Layout:
         elif extra < 0 and len(cells) > 1 and _has_tag(cells[-1]) and self.tag == self.width - 1:
             cells[1:1] = [""] * -extra
         if len(cells) < self.width:
-            raise InputError(f"the row {line!r:.60} has no tag. Give each token one, such as O.")
+            raise InputError(Message("row_without_tag", line=repr(line)[:60]))
         word, tag = cells[self.word] or " ", cells[self.tag].strip()
         if tag in _OUTSIDE or (self.is_mirel and tag.endswith("##")):
             return _Token(word)
@@ -109,7 +110,7 @@ class _Layout:
             place = (found["place"] or found["place_last"]).translate(str.maketrans("LUM", "ESI"))
             return _Token(word, place, (found["label"] or found["class_first"]).rpartition("##")[2])
         if not tag or self.has_prefixes:
-            raise InputError(f"the row {line!r:.60} has no tag such as O or B-COURT.")
+            raise InputError(Message("row_without_known_tag", line=repr(line)[:60]))
         return _Token(word, "I", tag)
 
 
@@ -149,7 +150,7 @@ def conll_lines(document: Annotated) -> Iterator[str]:
         if not kept or kept[-1].end <= mention.start:
             kept.append(mention)
     if lost := len(document.entities) - len(kept):
-        warnings.warn(f"{document.id}: CoNLL cannot hold {lost} nested or overlapping entities.", SubsumoWarning, 2)
+        warnings.warn(Message("nested_entities_lost", id=document.id, lost=lost), SubsumoWarning, 2)
     yield "-DOCSTART-\tO\n\n"
     text, entities = document.text, iter(kept)
     entity, is_first = next(entities, None), True

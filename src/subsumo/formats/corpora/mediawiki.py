@@ -13,6 +13,7 @@ from subsumo.formats.readers import kind_at, read_documents
 from subsumo.formats.remote import is_url
 from subsumo.formats.source import open_source
 from subsumo.formats.tables.rows import Columns
+from subsumo.messages import Message
 
 _CATEGORY = re.compile(r"\[\[\s*+category\s*+:([^\]|\n]{1,255}+)", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"\s*+(?:file|image|category|media|[a-z]{2,3}(?:-[a-z]+)?(?=:\S))\s*+:", re.IGNORECASE)
@@ -100,9 +101,9 @@ def read_pages(name: str) -> Iterator[Page]:
                     del element.getparent()[0]
         except etree.XMLSyntaxError as error:
             source.line = error.lineno or 0
-            raise InputError("the dump is damaged or cut short.") from error
+            raise InputError(Message("dump_cut_short")) from error
         except OSError as error:
-            raise InputError("the dump is damaged.") from error
+            raise InputError(Message("dump_damaged")) from error
 
 
 def _pieces(code: Any) -> Iterator[tuple[str, str]]:

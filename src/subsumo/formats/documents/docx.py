@@ -11,6 +11,7 @@ from subsumo.errors import InputError
 from subsumo.formats import limits
 from subsumo.formats.documents.markup import Gatherer
 from subsumo.formats.source import Source
+from subsumo.messages import Message
 
 _BODY = re.compile(r"word/document\d*\.xml")
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")
@@ -43,19 +44,19 @@ class _Part(Gatherer):
             self.add(text)
 
     def doctype(self, *_: object) -> None:
-        raise InputError("it declares XML entities, which Word never does. Save it again from Word.")
+        raise InputError(Message("word_entities"))
 
 
 def read_docx(source: Source) -> str:
     archive = limits.open_archive(source.whole())
     names = archive.namelist()
     if not (body := next(filter(_BODY.fullmatch, names), None)):
-        raise InputError("not a Word document. Unpack it, or save it as .docx.")
+        raise InputError(Message("not_word"))
     try:
         text = "\n".join(filter(None, (_read_part(archive, name) for name in (body, *_NOTES) if name in names)))
     except (etree.XMLSyntaxError, zipfile.BadZipFile, RuntimeError) as error:
-        raise InputError("the Word file is damaged. Open it in Word and save it again.") from error
-    limits.check("characters", len(text), limits.CHARACTERS)
+        raise InputError(Message("word_damaged")) from error
+    limits.check("unit.characters", len(text), limits.CHARACTERS)
     return text
 
 

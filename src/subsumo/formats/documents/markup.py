@@ -40,7 +40,7 @@ class Gatherer(ABC):
 
     def add(self, text: str) -> None:
         self._characters += len(text)
-        limits.check("characters", self._characters, limits.CHARACTERS)
+        limits.check("unit.characters", self._characters, limits.CHARACTERS)
         self._lines[-1].append(text)
 
     def end_line(self) -> None:
@@ -56,7 +56,7 @@ class Gatherer(ABC):
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.open.append(tag := tag.rpartition("}")[2])
-        limits.check("nested elements", len(self.open), limits.NESTING, "Save it as plain text.")
+        limits.check("unit.nested_elements", len(self.open), limits.NESTING, "advice.plain_text")
         if self._hidden_from is None:
             if self.is_hidden(tag, attributes):
                 self._hidden_from = len(self.open)

@@ -14,6 +14,7 @@ from subsumo.errors import InputError, SubsumoWarning
 from subsumo.formats import limits
 from subsumo.formats.documents.paragraphs import glue, is_finished, is_numbered
 from subsumo.formats.source import Source
+from subsumo.messages import Message, at
 
 _PDFIUM = threading.Lock()  # PDFium may not be entered by two threads, even for different files.
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -39,10 +40,10 @@ def read_pdf(source: Source) -> str:
             pages = _read_pages(source)
         except pypdfium2.PdfiumError as error:
             if "password" in str(error):
-                raise InputError("the PDF needs a password. Save a copy without one.") from error
-            raise InputError("the PDF is damaged or cut short.") from error
+                raise InputError(Message("pdf_password")) from error
+            raise InputError(Message("pdf_damaged")) from error
     if blank := sum(not lines for lines in pages):
-        message = f"{source.name}: No text on {blank} of {len(pages)} pages. If they are scans, run OCR on them first."
+        message = at(source.name, Message("blank_pages", blank=blank, pages=len(pages)))
         warnings.warn(message, SubsumoWarning, stacklevel=2)
     return _mend_words("".join(_flow(list(_body(pages)))))
 
@@ -50,12 +51,12 @@ def read_pdf(source: Source) -> str:
 def _read_pages(source: Source) -> list[list[_Line]]:
     document = pypdfium2.PdfDocument(source.whole())
     try:
-        limits.check("pages", len(document), limits.PAGES)
+        limits.check("unit.pages", len(document), limits.PAGES)
         pages, characters = [], 0
         for page in document:
             text_page = page.get_textpage()
             characters += text_page.count_chars()
-            limits.check("characters", characters, limits.CHARACTERS)
+            limits.check("unit.characters", characters, limits.CHARACTERS)
             pages.append(_lines(text_page))
             page.close()
         return pages

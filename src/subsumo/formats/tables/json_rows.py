@@ -9,6 +9,7 @@ from subsumo.errors import InputError, LimitError
 from subsumo.formats import limits
 from subsumo.formats.source import Source
 from subsumo.formats.tables.rows import Columns, Row
+from subsumo.messages import Message
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_ROWS = re.compile(r"[\s,\[\]\ufeff]*")
@@ -40,7 +41,7 @@ def _values(stream: IO[str], source: Source) -> Iterator[object]:
     while True:
         if between := _BETWEEN_ROWS.match(buffer, start):
             start, depth = between.end(), depth + between[0].count("[") - between[0].count("]")
-            limits.check("nested arrays", depth, limits.NESTING, "Write one object a line.")
+            limits.check("unit.nested_arrays", depth, limits.NESTING, "advice.object_a_line")
         source.line, counted = source.line + buffer.count("\n", counted, start), start
         try:
             value, start = _DECODER.raw_decode(buffer, start)
@@ -54,7 +55,7 @@ def _values(stream: IO[str], source: Source) -> Iterator[object]:
                 return
             if isinstance(error, json.JSONDecodeError) and error.pos < len(buffer) - _CHUNK:
                 held = 0
-            limits.check("characters in one object", held, limits.CHARACTERS, "Write one object a line.")
+            limits.check("unit.characters_in_an_object", held, limits.CHARACTERS, "advice.object_a_line")
             source.line += buffer.count("\n", start, getattr(error, "pos", start))
             raise _explained(error) from None
         yield value
@@ -62,7 +63,7 @@ def _values(stream: IO[str], source: Source) -> Iterator[object]:
 
 def _rows(value: object, place: str, columns: Columns) -> Iterator[Row | InputError]:
     if not isinstance(value, dict):
-        yield InputError(f'{place}: not a JSON object. Write each case as in {{"id": "a", "text": "..."}}.')
+        yield InputError(Message("not_a_json_object", place=place))
         return
     # A native CAIL row keeps its articles in "meta".
     meta = value.get("meta")
@@ -77,5 +78,5 @@ def _rows(value: object, place: str, columns: Columns) -> Iterator[Row | InputEr
 
 def _explained(error: Exception) -> InputError:
     if isinstance(error, RecursionError):
-        return LimitError("the JSON is nested too deeply.")
-    return InputError(f"not valid JSON ({getattr(error, 'msg', error)}).")
+        return LimitError(Message("json_too_deep"))
+    return InputError(Message("json_invalid", error=getattr(error, "msg", error)))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 
 from subsumo.errors import InputError
+from subsumo.messages import Message
 from subsumo.text.tokenizer import HAN
 
 # A Chinese law's title may hold a separator, as in 最高人民法院、最高人民检察院关于…的解释:1.
@@ -38,5 +39,5 @@ def _spelling(value: object) -> str:
     if isinstance(value, Mapping) and isinstance(value.get("id"), str | Real):
         value = value["id"]  # A prediction, corrected and given back as a case.
     if isinstance(value, bool) or not isinstance(value, str | Real) or value != value:
-        raise InputError(f'{value!r:.60} is not an article id. Write ids as in ["67", "133之一"].')
+        raise InputError(Message("not_an_article_id", value=repr(value)[:60]))
     return unicodedata.normalize("NFKC", str(value))

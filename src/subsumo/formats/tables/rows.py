@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from subsumo.errors import InputError
 from subsumo.formats.source import is_text
 from subsumo.formats.tables.labels import article_id, article_ids
+from subsumo.messages import Message
 from subsumo.records import Article, Case, Document, RowId
 
 Field = Literal["id", "text", "articles", "unknown", "title", "number", "court", "date"]
@@ -52,12 +53,18 @@ class Columns:
     def find(self, field: Field, names: Iterable[str], *, required: bool) -> str | None:
         names = list(names)
         found, given = self.matching(field, names), self._given(field)
-        advice = f" Name it with {_OPTIONS[field]}." if field in _OPTIONS else ""
+        advice = Message("name_the_column", option=_OPTIONS[field]) if field in _OPTIONS else ""
         if len(found) > 1 and (required or field == "text"):
-            raise InputError(f'{" and ".join(found)} could each be "{field}". It has: {", ".join(names)}.{advice}')
+            raise InputError(
+                Message(
+                    "column_ambiguous", found=" and ".join(found), field=field, names=", ".join(names), advice=advice
+                )
+            )
         if (required and not found) or (given and given not in map(plain_name, found)):
             missing = getattr(self, field) if given else field
-            raise InputError(f'no "{missing}". It has: {", ".join(names) or "nothing"}.{advice}')
+            raise InputError(
+                Message("column_missing", missing=missing, names=", ".join(names) or "nothing", advice=advice)
+            )
         return found[0] if found else None
 
     def _given(self, field: Field) -> str:
@@ -78,7 +85,7 @@ class Row:
 
     def case(self) -> Case:
         if self.is_whole_file:
-            raise InputError(f"{self.place}: a document has no labels. Make cases of judgments with `ingest`.")
+            raise InputError(Message("document_without_labels", place=self.place))
         articles, unknown = self._get("articles", article_ids), self._get("unknown", article_ids, required=False)
         return Case(id=self._id(), text=self._get("text", _text), articles=articles, unknown=unknown)
 
@@ -88,7 +95,7 @@ class Row:
 
     def article(self) -> Article:
         if not (id_ := self._get("id", article_id)):
-            raise InputError(f"{self.place}: the article's id is empty.")
+            raise InputError(Message("article_id_empty", place=self.place))
         return Article(id=id_, title=self.detail("title"), text=self._get("text", _text, required=False))
 
     def has(self, field: Field) -> bool:
@@ -106,12 +113,12 @@ class Row:
         where = ""
         try:
             name = self.columns.find(field, self.values, required=required)
-            where = f'in "{name}", '
+            where = Message("in_field", name=name)
             value = convert(None if name is None else self.values[name])
             if not is_text("".join(value) if isinstance(value, tuple) else str(value)):
-                raise InputError("there is a NUL, half of a surrogate pair, or a byte in another encoding.")
+                raise InputError(Message("not_text"))
         except InputError as error:
-            raise InputError(f"{self.place}: {where}{error}") from None
+            raise InputError(Message("at_field", place=self.place, where=where, error=error)) from None
         return value
 
 
@@ -120,7 +127,7 @@ def _text(value: object) -> str:
         return "\n".join(value)
     if value is None or isinstance(value, str):
         return value or ""
-    raise InputError(f"{value!r:.60} is not text.")
+    raise InputError(Message("value_not_text", value=repr(value)[:60]))
 
 
 def _row_id(value: object) -> RowId:

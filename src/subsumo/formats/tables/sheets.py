@@ -13,6 +13,7 @@ from subsumo.formats import limits
 from subsumo.formats.source import Source
 from subsumo.formats.tables import openlaw
 from subsumo.formats.tables.rows import Columns, Field, Row
+from subsumo.messages import Message
 
 _Cells = Sequence[str]
 
@@ -46,7 +47,7 @@ def read_csv(source: Source, columns: Columns) -> Iterator[Row | InputError]:
                 start = reader.line_num + 1
         except csv.Error as error:
             source.line = start
-            raise InputError(f'a quotation mark is out of place ({error}). Inside a quoted cell, write "".') from None
+            raise InputError(Message("quotation_mark", error=error)) from None
 
     yield from _rows(placed(), columns)
 
@@ -71,10 +72,10 @@ def read_xlsx(source: Source, columns: Columns) -> Iterator[Row | InputError]:
             elif filled:
                 passed_over.append((name, rows))
     except (CalamineError, zipfile.BadZipFile, RuntimeError) as error:
-        raise InputError("the workbook is damaged. Open it in Excel and save it again.") from error
+        raise InputError(Message("workbook_damaged")) from error
     if passed_over and found:
         names = ", ".join(name for name, _ in passed_over)
-        warnings.warn(f"{source.name}: passed over the sheets with no known column: {names}.", SubsumoWarning, 2)
+        warnings.warn(Message("sheets_passed_over", name=source.name, names=names), SubsumoWarning, 2)
     elif passed_over:
         yield from _rows(passed_over[0][1], columns)
 
@@ -86,7 +87,7 @@ def _check_extent(archive: zipfile.ZipFile) -> None:
         for address in _CELL_ADDRESS.finditer(archive.read(name)):
             column = sum((letter - ord("@")) * 26**n for n, letter in enumerate(reversed(address[1].upper())))
             height, width = (max(height, int(address[2])), max(width, column)) if column else (height, width)
-        limits.check("cells in a sheet", height * width, limits.CELLS, "Delete stray cells, or save it as CSV.")
+        limits.check("unit.cells", height * width, limits.CELLS, "advice.stray_cells")
 
 
 def _cell(value: object) -> str:
@@ -116,12 +117,10 @@ def _rows(placed: Iterable[tuple[str, _Cells]], columns: Columns) -> Iterator[Ro
         if cells == header:
             continue
         if any(map(str.strip, cells[len(names) :])):
-            yield InputError(
-                f"{place}: {len(cells)} cells under a header of {len(names)}. Quote a cell that holds the separator."
-            )
+            yield InputError(Message("too_many_cells", place=place, count=len(cells), names=len(names)))
             continue
         if any(len(cell) == _EXCELS_LONGEST_CELL for cell in cells):
-            warnings.warn(f"{place}: a cell is as long as Excel allows, and may have been cut.", SubsumoWarning, 2)
+            warnings.warn(Message("cell_may_be_cut", place=place), SubsumoWarning, 2)
         values = {name: cell for name, cell in zip_longest(names, cells, fillvalue="") if name}
         yield (
             Row(place, openlaw.judgment(values), Columns())
@@ -135,5 +134,5 @@ def _distinct(header: _Cells, columns: Columns) -> list[str]:
     for field in _HEADER_FIELDS:
         found = columns.matching(field, names)
         if len(set(found)) < len(found):
-            raise InputError(f'two columns are named "{found[0]}". It has: {", ".join(names)}. Rename one.')
+            raise InputError(Message("column_twice", found=found[0], names=", ".join(names)))
     return names

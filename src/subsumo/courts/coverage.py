@@ -1,0 +1,59 @@
+"""What law a model speaks of."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from subsumo.courts import JURISDICTIONS, jurisdiction_of
+from subsumo.records import Article
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage:
+    """A model's declaration, which the router and the statutes go by.
+
+    Args:
+        jurisdiction: "prc" or "echr", or your own name for another.
+        case_type: Such as "criminal", "civil" or "human-rights".
+        laws: The laws of its articles, named as in their ids. A bare id is of the jurisdiction's main law.
+
+    Example:
+        >>> Coverage.inferred(["zh"], ["民法典:675", "民法典:577"])
+        Coverage(jurisdiction='prc', case_type='civil', laws=('民法典',))
+    """
+
+    jurisdiction: str = ""
+    case_type: str = ""
+    laws: tuple[str, ...] = ()
+
+    @classmethod
+    def inferred(cls, languages: Sequence[str], articles: Iterable[str]) -> Self:
+        """The default for a model that declares nothing, from its main language and its article ids."""
+        court = next((known for known in JURISDICTIONS if known.language == languages[0]), None)
+        counts = Counter(id_.rpartition(":")[0] or (court.main_law if court else "") for id_ in articles)
+        laws = tuple(law for law, _ in counts.most_common())
+        if court is None:
+            return cls(laws=laws)
+        return cls(
+            jurisdiction=court.name, case_type=court.main_case_type if laws[0] == court.main_law else "civil", laws=laws
+        )
+
+    @classmethod
+    def from_manifest(cls, manifest: dict[str, Any]) -> Self:
+        """A model of format 1 or 2 declares nothing, and gets the default."""
+        if declared := manifest.get("coverage"):
+            return cls(**declared | {"laws": tuple(declared["laws"])})
+        return cls.inferred(manifest["scope"]["languages"], manifest["catalogue"])
+
+    def includes(self, article: Article) -> bool:
+        """Whether an article of a statute is of one of these laws.
+
+        The Criminal Law and the Convention both have bare ids, so there the language of its wording decides.
+        """
+        if law := article.id.rpartition(":")[0]:
+            return law in self.laws
+        courts = {court.name: court for court in JURISDICTIONS}
+        if (own := courts.get(self.jurisdiction)) is None:
+            return True
+        return own.main_law in self.laws and jurisdiction_of(article.definition) in (own, None)

@@ -1,0 +1,18 @@
+"""The steps of an analysis, in order. A new one is a module here and a line in `STEPS`."""
+
+from collections.abc import Callable
+
+from subsumo.pipeline.draft import Draft
+from subsumo.pipeline.resources import Resources
+from subsumo.pipeline.steps import cite, explain, match, parse, route, search, suggest, tag
+
+STEPS: dict[str, Callable[[Draft, Resources], None]] = {
+    "parse": parse.parse,
+    "route": route.route,
+    "suggest": suggest.suggest,
+    "explain": explain.explain,
+    "match": match.match,
+    "cite": cite.cite,
+    "tag": tag.tag,
+    "search": search.search,
+}

@@ -1,0 +1,94 @@
+"""Everything that Subsumo says about one case."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from subsumo.errors import InputError
+from subsumo.messages import text_of
+from subsumo.records.base import Passage, Record, RowId
+from subsumo.records.documents import Article, Document
+from subsumo.records.entities import Mention
+from subsumo.records.judgments import Citation, Judgment
+from subsumo.records.notices import Notice
+from subsumo.records.predictions import Evidence
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Record):
+    """An article for a case, with its evidence, strongest first. `text` is its wording, where a statute was given."""
+
+    id: str
+    title: str
+    probability: float
+    threshold: float
+    evidence: tuple[Evidence, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Applied(Record):
+    """An article that the court applied. `probability` is the model's, or None if its catalogue lacks it."""
+
+    id: str
+    title: str
+    probability: float | None
+    evidence: tuple[Evidence, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match(Article):
+    """An article that the model never learned, whose wording fits the facts. They share `words`.
+
+    `score` is its lead over the statute's other such articles, in standard deviations. It is no probability.
+    """
+
+    score: float
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Precedent(Record):
+    """A decided case like the one in hand. `shared` are those of its articles that are suggested for that one.
+
+    `score` is from 0 to 1. `passage` is its sentence that matches best, with offsets into its own text.
+    """
+
+    id: RowId
+    score: float
+    articles: tuple[str, ...]
+    shared: tuple[str, ...]
+    passage: Passage
+    title: str = ""
+    number: str = ""
+    court: str = ""
+    date: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Document):
+    """Everything that Subsumo says about one case. For a whole judgment, `articles` come from its facts alone.
+
+    `notices` has each of the `warnings` and `notes` with its code. `case_type` is that of the model that answered.
+    """
+
+    articles: tuple[Finding, ...] = ()
+    near_misses: tuple[Finding, ...] = ()
+    untrained: tuple[Match, ...] = ()
+    applied: tuple[Applied, ...] = ()
+    judgment: Judgment | None = None
+    entities: tuple[Mention, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    similar: tuple[Precedent, ...] = ()
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    model: str = ""
+    statute_version: str = ""
+    case_type: str = ""
+    notices: tuple[Notice, ...] = ()
+
+    @classmethod
+    def refused(cls, document: Document, reason: InputError) -> Self:
+        """The row that stands for a document which could not be analysed."""
+        message = text_of(reason)
+        return cls(id=document.id, text=document.text, warnings=(message,), notices=(Notice.of(message),))

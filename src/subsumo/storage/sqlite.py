@@ -1,0 +1,67 @@
+"""One way to create, open and migrate an SQLite file whose format has versions."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+# Until its pages spill to the file, a transaction does not lock readers out. This is 400 MB of them.
+_PAGES_IN_MEMORY = 100_000
+
+
+class ForeignFileError(Exception):
+    """The file is not a database of this kind."""
+
+
+class TooNewError(Exception):
+    """The file was written by a later release. The argument is its format version."""
+
+
+@dataclass(frozen=True)
+class Schema:
+    """`migrations[n]` has the statements that take a file from version n to n + 1. A new file is of version 0."""
+
+    application: bytes
+    migrations: Sequence[Sequence[str]]
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations)
+
+    @contextmanager
+    def transaction(self, path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        """The file in one transaction. Writing creates or migrates it, and after any failure it is as it was."""
+        is_new = not path.exists()
+        try:
+            if is_new:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(path.absolute(), isolation_level=None)) as connection, connection:
+                connection.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                version = 0 if writing and not path.stat().st_size else self._version_of(connection)
+                if writing and version < self.version:
+                    self._migrate(connection, version)
+                yield connection
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
+                raise ForeignFileError from error
+            raise
+        finally:
+            if is_new and path.exists() and not path.stat().st_size:
+                path.unlink()
+
+    def _version_of(self, connection: sqlite3.Connection) -> int:
+        [(application, version)] = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+        if application != int.from_bytes(self.application):
+            raise ForeignFileError
+        if version > self.version:
+            raise TooNewError(version)
+        return int(version)
+
+    def _migrate(self, connection: sqlite3.Connection, version: int) -> None:
+        connection.execute(f"PRAGMA application_id = {int.from_bytes(self.application)}")
+        connection.execute(f"PRAGMA user_version = {self.version}")
+        for statements in self.migrations[version:]:
+            for statement in statements:
+                connection.execute(statement)

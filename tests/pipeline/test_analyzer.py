@@ -1,0 +1,78 @@
+"""The options record, the steps, and which law a statute speaks for. The statutes here are invented."""
+
+import dataclasses
+import inspect
+
+import pytest
+from support import invented
+from support.invented_judgments import criminal
+
+import subsumo
+from subsumo import AnalysisOptions, Analyzer, Article, Coverage, Document, batch
+from subsumo.cli import analyze as command
+from subsumo.cli import batch as batch_command
+from subsumo.courts.catalogues import read_statutes
+
+FACTS = invented.facts("264", "25")
+
+
+def test_every_interface_takes_every_option():
+    options = {field.name for field in dataclasses.fields(AnalysisOptions)}
+    for interface in subsumo.analyze, Analyzer, batch.Analyze, command.analyze, batch_command.analyze:
+        assert options <= set(inspect.signature(interface).parameters), interface
+
+
+def test_the_record_and_the_keywords_give_the_same(model):
+    by_record = Analyzer(AnalysisOptions(model=model, recall=0.9))(Document(id="", text=FACTS))
+    assert by_record == subsumo.analyze(FACTS, model, recall=0.9)
+    with pytest.raises(TypeError, match="recal"):
+        subsumo.analyze(FACTS, model, recal=0.9)
+
+
+def test_a_step_can_be_left_out_or_added(model):
+    analyzer = Analyzer(model)
+    del analyzer.steps["tag"]
+    analyzer.steps["count"] = lambda draft, _: draft.note(f"{len(draft.facts.text)} characters")
+    analysis = analyzer(Document(id=1, text=FACTS))
+    assert analysis.notes == (f"{len(FACTS)} characters",)
+    assert [notice.code for notice in analysis.notices] == ["other"]
+
+
+def test_notices_give_the_codes_of_warnings_and_notes(model):
+    analysis = subsumo.analyze(criminal(basis="《中华人民共和国刑法》第三百条"), model)
+    assert {"court_applied_other_law", "no_tagger"} <= {notice.code for notice in analysis.notices}
+    assert [notice.message for notice in analysis.notices] == [*analysis.warnings, *analysis.notes]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        Article(id="民法典:264", text="集体应当公布窃取现金和撬开门锁的情况。"),
+        Article(id="264", text="The goods that were taken by the owner shall be returned to him."),
+    ],
+)
+def test_a_statute_of_another_law_is_never_shown(model, other):
+    analysis = subsumo.analyze(FACTS, model, statute=[other])
+    assert [article.text for article in analysis.articles] == ["", ""]
+    assert analysis.untrained == ()
+    assert "statute_of_other_law" in [notice.code for notice in analysis.notices]
+
+
+def test_two_laws_with_the_same_ids_stay_apart(model, tmp_path):
+    english = invented.write_rows(tmp_path / "en.jsonl", [{"id": "25", "text": "The court and the registry sit here."}])
+    chinese = invented.write_rows(tmp_path / "zh.jsonl", [{"id": "25", "text": "二人以上一起作案。"}])
+    analysis = subsumo.analyze(FACTS, model, statute=read_statutes([english, chinese]))
+    assert {article.id: article.text for article in analysis.articles}["25"] == "二人以上一起作案。"
+
+
+@pytest.mark.parametrize(
+    ("languages", "articles", "expected"),
+    [
+        (["zh"], ["264", "67"], ("prc", "criminal", ("刑法",))),
+        (["zh"], ["合同法:107", "合同法:60", "担保法:18"], ("prc", "civil", ("合同法", "担保法"))),
+        (["en"], ["6", "P1-1"], ("echr", "human-rights", ("Convention",))),
+        (["other"], ["121"], ("", "", ("",))),
+    ],
+)
+def test_a_model_that_declares_nothing_gets_a_default(languages, articles, expected):
+    assert dataclasses.astuple(Coverage.inferred(languages, articles)) == expected
