@@ -70,11 +70,11 @@ def test_every_message_is_given_its_values():
 
 
 def test_no_error_or_warning_is_worded_in_the_code():
-    own = {*vars(subsumo.errors), "warnings.warn"}
+    own = {name for name in vars(subsumo.errors) if name.endswith("Error")} | {"warnings.warn"}
     worded = [
         f"{path}:{call.lineno}"
         for path, call in calls()
-        if ast.unparse(call.func) in own - {"require_extra"} and isinstance(call.args[0], ast.Constant | ast.JoinedStr)
+        if ast.unparse(call.func) in own and isinstance(call.args[0], ast.Constant | ast.JoinedStr)
     ]
     assert worded == []
 

@@ -36,7 +36,7 @@ def test_the_limit_lasts_until_the_last_caller_leaves():
 @pytest.mark.parametrize(
     ("owner", "product", "call"),
     [
-        (Network, "shares", lambda: subsumo.load("echr").explain(CASE, ["5"])),
+        (Network, "attributions", lambda: subsumo.load("echr").explain(CASE, ["5"])),
         (DilatedCNN, "encode", lambda: subsumo.load("legal-en").predict([CASE * 30])),
     ],
 )

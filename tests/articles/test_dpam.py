@@ -139,7 +139,7 @@ def gradients_by_step(**options):
     seen = []
     model.encoder.weights.register_hook(lambda gradient: seen.append(gradient.clone()))
     examples = Examples([Features("", words, words[:0], words[:0]) for words in FACTS], LABELS)
-    training.NetworkTraining(model, examples, examples, np.random.default_rng(0)).run(lambda: None)
+    training.NetworkTraining(model, examples, examples, np.random.default_rng(0)).train(lambda: None)
     return seen, model
 
 

@@ -52,16 +52,16 @@ def test_deleting_the_evidence_matters_most(model):
         assert every[logit(left).argmin()] == found[0].text
 
 
-def test_the_tokens_shares_add_up_to_the_keyword_scores(model):
+def test_the_tokens_attributions_add_up_to_the_keyword_scores(model):
     text = invented.facts("25", "264") + THEFT
     reading, starts = model.vectoriser_.read(text), np.array([token.start for token in tokens(text)])
-    places, keywords = model.vectoriser_.places(reading, starts), model._keywords
-    shares, scores = (
-        keywords.shares(model.vectoriser_, reading, np.arange(5)),
+    places, keywords = model.vectoriser_.places(reading, starts), model._linear
+    attributions, scores = (
+        keywords.attributions(model.vectoriser_, reading, np.arange(5)),
         keywords.scores(model.vectoriser_, [reading]),
     )
     for name, part in keywords.parts.items():
-        np.testing.assert_allclose((places @ shares[name]).sum(0) + part.bias, scores[name][0], atol=1e-5)
+        np.testing.assert_allclose((places @ attributions[name]).sum(0) + part.bias, scores[name][0], atol=1e-5)
 
 
 def test_what_happened_comes_before_a_list_of_the_evidence():

@@ -67,7 +67,7 @@ def test_a_rare_article_that_is_hard_to_find_gets_the_lowest_threshold():
     assert hard < 0.25 < easy < common
 
 
-def test_sparse_scores_are_the_plain_sums_and_their_shares_add_up():
+def test_sparse_scores_are_the_plain_sums_and_their_attributions_add_up():
     rng = np.random.default_rng(0)
     texts, weights = (sparse.random_array(shape, density=0.6, rng=rng, format="csr") for shape in ((4, 40), (40, 3)))
     linear, strongest = Linear(weights, np.zeros(3)), TopKLinear(weights, np.zeros(3))
@@ -75,7 +75,7 @@ def test_sparse_scores_are_the_plain_sums_and_their_shares_add_up():
     present = (texts.toarray() > 0)[:, :, None] * weights.toarray()
     np.testing.assert_allclose(strongest.scores(texts), np.sort(present, 1)[:, -8:].mean(1), rtol=1e-5)
     for part in (linear, strongest):
-        np.testing.assert_allclose(part.shares(texts[[1]], np.arange(3)).sum(0), part.scores(texts)[1], rtol=1e-5)
+        np.testing.assert_allclose(part.attributions(texts[[1]], np.arange(3)).sum(0), part.scores(texts)[1], rtol=1e-5)
 
 
 def test_the_cutting_point_parts_the_true_from_the_false():

@@ -140,6 +140,11 @@ class Analyze(_OnDocuments):
         return work
 
 
+# As on a dataclass, the class shows each option's default.
+for _option in fields(AnalysisOptions):
+    setattr(Analyze, _option.name, _option.default)
+
+
 @dataclass(kw_only=True)
 class Ingest(_OnDocuments):
     """The options are those of `subsumo.Ingestion`."""

@@ -143,9 +143,10 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
             )
         )
         try:
-            client = stack.enter_context(Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False))
+            client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, RuntimeError, TypeError, ValueError) as error:
             raise ClusterError(Message("scheduler_unreachable", scheduler=scheduler, error=error)) from error
+        stack.callback(_close, client)
         try:
             client.register_plugin(_Plugin(job, identity), name)
         except ImportError as error:
@@ -155,3 +156,9 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
         finally:
             with suppress(Exception):  # The scheduler may be gone.
                 client.unregister_worker_plugin(name)
+
+
+def _close(client: Client) -> None:
+    # If the scheduler is gone, Dask may fail as it cancels its own attempts to reconnect.
+    with suppress(RuntimeError):
+        client.close()
