@@ -14,6 +14,7 @@ from typing import Any
 
 from subsumo import courts, progress
 from subsumo.courts.facts import facts_or_text
+from subsumo.courts.prc.successors import in_current_law
 from subsumo.errors import InputError, LimitError, OutputError, UnreadFormatError
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.tables.labels import article_ids
@@ -30,6 +31,7 @@ class Ingestion:
 
     `laws` keeps only those laws' articles, and `min_cases` only articles that so many cases have. `mask` hides
     identity, phone and account numbers. `on_skip` hears each skipped document's name, reason and any detail.
+    `current_law` gives the Civil Code's articles for those of the laws that it replaced.
     """
 
     laws: Collection[str] = ()
@@ -38,6 +40,7 @@ class Ingestion:
     columns: Columns = field(default_factory=Columns)
     input_format: str | None = None
     on_skip: Callable[[RowId, str, str], None] | None = None
+    current_law: bool = False
     kept: int = field(default=0, init=False)
     skipped: Counter[str] = field(default_factory=Counter, init=False)
 
@@ -68,6 +71,10 @@ class Ingestion:
             except InputError as error:
                 self._skip("", why_unread(error), str(error))
                 continue
+            if self.current_law and not reason:
+                articles, unknown = in_current_law(case.articles)
+                reason = "only repealed rules" if case.articles and not articles else ""
+                case = replace(case, articles=articles, unknown=(*case.unknown, *unknown))
             if self.laws and not reason:
                 case = case.with_articles(lambda article: any(courts.belongs(article, law) for law in self.laws))
                 reason = "" if case.articles else "no article of the chosen laws"

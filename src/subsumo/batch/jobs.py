@@ -153,9 +153,10 @@ class Ingest(_OnDocuments):
 
     laws: Collection[str] = ()
     mask: bool = True
+    current_law: bool = False
 
     def _settings(self) -> object:
-        return self.columns, self.input_format, sorted(self.laws), self.mask
+        return self.columns, self.input_format, sorted(self.laws), self.mask, self.current_law
 
     def start(self) -> Work:
         def work(item: Item) -> Iterator[Line | Skipped]:
@@ -164,7 +165,9 @@ class Ingest(_OnDocuments):
             def skip(name: RowId, reason: str, detail: str) -> None:
                 skipped.append(Skipped(str(name) or item.name, reason, detail))
 
-            ingestion = Ingestion(laws=self.laws, mask=self.mask, columns=self.columns, on_skip=skip)
+            ingestion = Ingestion(
+                laws=self.laws, mask=self.mask, current_law=self.current_law, columns=self.columns, on_skip=skip
+            )
             for case in ingestion.cases_in(self._rows(item)):
                 yield Line(str(case.id), json_line(case.to_dict()), facts_key(case))
             yield from skipped

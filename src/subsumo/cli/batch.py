@@ -7,6 +7,7 @@ import typer
 from subsumo.cli.analysis_options import with_analysis_flags
 from subsumo.cli.console import say, showing_progress
 from subsumo.cli.options import (
+    CurrentLawOption,
     IdColumn,
     InputFormat,
     LabelColumn,
@@ -64,13 +65,14 @@ def ingest(
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
+    current_law: CurrentLawOption = False,
 ) -> None:
     """The rows of `ingest`."""
     from subsumo import batch
     from subsumo.formats.tables.rows import Columns
 
     columns = Columns(id=id_column, text=text_column, articles=label_column)
-    job = batch.Ingest(laws=law or (), mask=mask, columns=columns, input_format=input_format)
+    job = batch.Ingest(laws=law or (), mask=mask, current_law=current_law, columns=columns, input_format=input_format)
     _run(job, paths, output, workers, scheduler, shard_size)
 
 

@@ -5,7 +5,16 @@ from typing import Annotated
 import typer
 
 from subsumo.cli.console import say, showing_progress, warn
-from subsumo.cli.options import IdColumn, InputFormat, LabelColumn, LawOption, MaskOption, OutputOption, TextColumn
+from subsumo.cli.options import (
+    CurrentLawOption,
+    IdColumn,
+    InputFormat,
+    LabelColumn,
+    LawOption,
+    MaskOption,
+    OutputOption,
+    TextColumn,
+)
 from subsumo.errors import InputError
 from subsumo.messages import Message, at
 
@@ -20,6 +29,7 @@ def ingest(
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
+    current_law: CurrentLawOption = False,
 ) -> None:
     """Turn judgments into training cases: the facts, and the articles that the court applied."""
     from subsumo.formats.output import json_line, open_output
@@ -30,6 +40,7 @@ def ingest(
         laws=law or (),
         min_cases=min_cases,
         mask=mask,
+        current_law=current_law,
         columns=Columns(id=id_column, text=text_column, articles=label_column),
         input_format=input_format,
         on_skip=lambda name, reason, detail: say(f"Skipped {detail or f'{name}: {reason}.'}"),

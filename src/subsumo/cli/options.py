@@ -108,6 +108,9 @@ PrecedentsOption = Annotated[
 ]
 SimilarOption = Annotated[int, typer.Option(min=1, max=100, help="How many similar cases to give.")]
 LawOption = Annotated[list[str] | None, typer.Option(help="Keep only this law's articles, as in 刑法. May repeat.")]
+CurrentLawOption = Annotated[
+    bool, typer.Option("--current-law", help="Give the Civil Code's articles for those of the laws that it replaced.")
+]
 MaskOption = Annotated[bool, typer.Option(help="Hide identity, phone and account numbers.")]
 TypesOption = Annotated[str | None, typer.Option(metavar="YAGO.tsv", help="Take the pages' classes from this.")]
 RecallBias = Annotated[float, typer.Option(help="Above 0 marks more entities, and below 0 only the surer. Try 1.")]

@@ -68,12 +68,39 @@ class DecidedCase(Case):
 
 @dataclass(frozen=True, kw_only=True)
 class Article(Record):
-    """An entry of a catalogue."""
+    """An entry of a catalogue. With `examples` or `phrases`, a model learns an article that has no cases.
+
+    Args:
+        id: Such as "264", "民法典:675" or "P1-1".
+        title: Its heading.
+        text: Its wording.
+        summary: What it says, in plain words. A model keeps this, and shows it beside the article.
+        examples: Short invented matters to which it applies.
+        phrases: Words that are typical of such matters.
+
+    Example:
+        >>> Article(id="264", title="盗窃罪", phrases=("扒窃", "顺手牵羊")).to_dict()
+        {'id': '264', 'title': '盗窃罪', 'text': '', 'phrases': ('扒窃', '顺手牵羊')}
+    """
 
     id: str
     title: str = ""
     text: str = ""
+    summary: str = ""
+    examples: tuple[str, ...] = ()
+    phrases: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("examples", "phrases"):
+            texts = getattr(self, name)
+            object.__setattr__(self, name, (texts,) if isinstance(texts, str) else tuple(texts))
 
     @property
     def definition(self) -> str:
-        return f"{self.title}\n{self.text}"
+        """All that is written about it, as one text."""
+        return "\n".join([self.title, self.text, *filter(None, [self.summary]), *self.phrases, *self.examples])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The entry as a JSON object, without a summary, examples or phrases that it lacks."""
+        optional = "summary", "examples", "phrases"
+        return {name: value for name, value in super().to_dict().items() if value or name not in optional}

@@ -10,7 +10,8 @@ from subsumo.records.base import Record
 class Citation(Record):
     """A mention of an article. `law` is empty where the text does not say which law it means.
 
-    In a whole judgment, `section` names the one in which it stands.
+    In a whole judgment, `section` names the one in which it stands. For an article of a law that the Civil Code
+    replaced, `successor` is today's article, if there is one, and `what_changed` says how its rule differs, if it does.
     """
 
     start: int
@@ -19,6 +20,8 @@ class Citation(Record):
     law: str
     article: str
     section: str = ""
+    successor: str | None = None
+    what_changed: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

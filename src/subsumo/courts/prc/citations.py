@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from subsumo.courts.prc.laws import BARE_NAME, CRIMINAL_LAW, article_id, is_law, law_name
 from subsumo.courts.prc.normalisation import NUMERAL, Squeezed, number
+from subsumo.courts.prc.successors import succession
 from subsumo.formats import limits
 from subsumo.records import Citation
 
@@ -53,7 +54,16 @@ def find_citations(text: str) -> Iterator[Citation]:
     squeezed = Squeezed(text)
     for mention in mentions(squeezed.text):
         start, end = squeezed.span(mention.start, mention.end)
-        yield Citation(start=start, end=end, text=text[start:end], law=mention.law, article=mention.article)
+        repealed = succession(mention.article)
+        yield Citation(
+            start=start,
+            end=end,
+            text=text[start:end],
+            law=mention.law,
+            article=mention.article,
+            successor=next(iter(repealed.articles), None) if repealed else None,
+            what_changed=repealed.what_changed if repealed else "",
+        )
 
 
 def mentions(text: str) -> list[Mention]:

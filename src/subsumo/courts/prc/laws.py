@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 CRIMINAL_LAW = "刑法"
+CIVIL_CODE = "民法典"
 
 _SHORT_NAMES = {
     "民诉法": "民事诉讼法",

@@ -1,9 +1,11 @@
 """A row of named values, whatever file it came from, and the records that it can become."""
 
+import ast
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 from subsumo.errors import InputError
@@ -12,7 +14,9 @@ from subsumo.formats.tables.labels import article_id, article_ids
 from subsumo.messages import Message
 from subsumo.records import Article, Case, Document, RowId
 
-Field = Literal["id", "text", "articles", "unknown", "title", "number", "court", "date"]
+Field = Literal[
+    "id", "text", "articles", "unknown", "title", "number", "court", "date", "summary", "examples", "phrases"
+]
 
 _Value = TypeVar("_Value")
 _OTHER_NAMES: dict[Field, tuple[str, ...]] = {
@@ -23,10 +27,17 @@ _OTHER_NAMES: dict[Field, tuple[str, ...]] = {
     "number": ("案号",),
     "court": ("法院", "审理法院"),
     "date": ("判决日期", "裁判日期"),
+    "summary": ("摘要", "概要", "概述"),
+    "examples": ("example", "示例", "例子", "举例"),
+    "phrases": ("phrase", "keywords", "短语", "关键词"),
 }
 DETAILS: tuple[Field, ...] = ("title", "number", "court", "date")
 _OPTIONS = {"id": "--id-column", "text": "--text-column", "articles": "--label-column"}
 _NOT_IN_A_NAME = re.compile(r"[\s_*:：-]+")
+
+# In one cell, examples stand on lines of their own or between bars. Phrases have no punctuation, so any will do.
+_BETWEEN_EXAMPLES = re.compile(r"[\r\n|｜]")
+_BETWEEN_PHRASES = re.compile(r"[\r\n|｜,，、;；]")
 
 
 @lru_cache(1024)
@@ -96,7 +107,14 @@ class Row:
     def article(self) -> Article:
         if not (id_ := self._get("id", article_id)):
             raise InputError(Message("article_id_empty", place=self.place))
-        return Article(id=id_, title=self.detail("title"), text=self._get("text", _text, required=False))
+        return Article(
+            id=id_,
+            title=self.detail("title"),
+            text=self._get("text", _text, required=False),
+            summary=self.detail("summary"),
+            examples=self._get("examples", partial(_texts, _BETWEEN_EXAMPLES), required=False),
+            phrases=self._get("phrases", partial(_texts, _BETWEEN_PHRASES), required=False),
+        )
 
     def has(self, field: Field) -> bool:
         return bool(self.columns.matching(field, self.values))
@@ -128,6 +146,15 @@ def _text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     raise InputError(Message("value_not_text", value=repr(value)[:60]))
+
+
+def _texts(separator: re.Pattern[str], value: object) -> tuple[str, ...]:
+    """The texts of a list, or of a cell that has them between separators or as pandas writes a list."""
+    if isinstance(value, str) and value.startswith(("['", '["', "[]")):
+        with suppress(SyntaxError, ValueError, RecursionError):
+            value = ast.literal_eval(value)
+    texts = map(_text, value) if isinstance(value, list) else separator.split(_text(value))
+    return tuple(filter(None, map(str.strip, texts)))
 
 
 def _row_id(value: object) -> RowId:
