@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError
 from subsumo.formats import detection, remote
 from subsumo.formats.extensions import BY_EXTENSION, extension
-from subsumo.formats.source import STANDARD_INPUT, open_source
+from subsumo.formats.source import STANDARD_INPUT, check_encoding, open_source
 from subsumo.formats.tables.rows import Columns, Row
 from subsumo.messages import Message
 from subsumo.records import Case, DecidedCase, Document
@@ -40,7 +40,10 @@ class Reader:
         columns: Columns | None = None,
         kind: str | None = None,
         on_error: Callable[[InputError], None] | None = None,
+        *,
+        encoding: str | None = None,
     ) -> None:
+        self.encoding = check_encoding(encoding)
         self.columns, self.on_error = columns or Columns(), on_error
         self.kind = kind and BY_EXTENSION.get(f".{kind.lower()}")
         if kind and not self.kind:
@@ -93,7 +96,7 @@ class Reader:
     def outcomes(self, name: str, content: bytes | None = None) -> Iterator[Row | InputError]:
         """One file's rows, with an error in the place of each bad one."""
         try:
-            with open_source(name, content) as source:
+            with open_source(name, content, self.encoding) as source:
                 kind = self.kind or detection.detect_format(source)
                 if kind in _ROWS:
                     yield from _function(_ROWS[kind])(source, self.columns)
@@ -106,14 +109,14 @@ class Reader:
             yield error
 
 
-def read_documents(*paths: PathName, columns: Columns | None = None) -> Iterator[Document]:
+def read_documents(*paths: PathName, columns: Columns | None = None, encoding: str | None = None) -> Iterator[Document]:
     """The texts in files and folders, in order, read as they are needed."""
-    return Reader(columns).documents(*paths)
+    return Reader(columns, encoding=encoding).documents(*paths)
 
 
-def read_cases(*paths: PathName, columns: Columns | None = None) -> Iterator[Case]:
+def read_cases(*paths: PathName, columns: Columns | None = None, encoding: str | None = None) -> Iterator[Case]:
     """The labelled cases in files and folders, in order, read as they are needed."""
-    return Reader(columns).cases(*paths)
+    return Reader(columns, encoding=encoding).cases(*paths)
 
 
 def _function(name: str) -> Callable[..., Any]:

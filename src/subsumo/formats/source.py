@@ -1,5 +1,6 @@
 """An input's bytes and text: standard input, compression and encoding."""
 
+import codecs
 import gzip
 import io
 import math
@@ -16,7 +17,7 @@ from typing import IO, cast
 
 import charset_normalizer
 
-from subsumo.errors import InputError, UnreachableError
+from subsumo.errors import InputError, OptionError, UnreachableError
 from subsumo.formats import limits, remote
 from subsumo.messages import Message, at
 
@@ -37,6 +38,7 @@ class Source:
     name: str
     stream: IO[bytes]
     line: int = 0
+    encoding: str | None = None
 
     @property
     def place(self) -> str:
@@ -82,10 +84,10 @@ class Source:
         matches = charset_normalizer.from_bytes(
             sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
         )
-        if (match := matches.best()) is None:
+        if not (encoding := self.encoding or getattr(matches.best(), "encoding", None)):
             raise InputError(Message("unknown_encoding"))
         self.stream.seek(0)
-        text = io.TextIOWrapper(self.stream, match.encoding, errors="surrogateescape", newline="")
+        text = io.TextIOWrapper(self.stream, encoding, errors="surrogateescape", newline="")
         try:
             yield text
         except UnicodeError as error:
@@ -96,9 +98,9 @@ class Source:
 
 
 @contextmanager
-def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
+def open_source(name: str, content: bytes | None = None, encoding: str | None = None) -> Iterator[Source]:
     """Open a file, a URL, standard input or `content`, gzipped or not. An error gains its name and line."""
-    source = Source(name, io.BytesIO(content or b""))
+    source = Source(name, io.BytesIO(content or b""), encoding=encoding)
     try:
         with ExitStack() as stack:
             if content is None:
@@ -116,6 +118,14 @@ def open_source(name: str, content: bytes | None = None) -> Iterator[Source]:
         raise InputError(at(name, Message("file_damaged"))) from error
     except OSError as error:
         raise UnreachableError(Message("system_error", name=name, reason=error.strerror or error)) from error
+
+
+def check_encoding(name: str | None) -> str | None:
+    """Python's name for an encoding that the user gave."""
+    try:
+        return name and codecs.lookup(io.TextIOWrapper(io.BytesIO(), name).encoding).name
+    except (LookupError, ValueError):
+        raise OptionError(Message("no_such_encoding", name=name)) from None
 
 
 def _opened(name: str) -> IO[bytes]:

@@ -11,7 +11,7 @@ from subsumo.formats.corpora.conll import conll_lines, read_conll
 from subsumo.formats.extensions import extension
 from subsumo.formats.output import json_line, open_output
 from subsumo.formats.readers import PathName, files_in
-from subsumo.formats.source import open_source
+from subsumo.formats.source import check_encoding, open_source
 from subsumo.formats.tables import json_rows
 from subsumo.formats.tables.rows import Columns, Row, plain_name
 from subsumo.messages import Message, at
@@ -23,12 +23,12 @@ _ENDINGS = CONLL_ENDINGS | {".jsonl", ".ndjson", ".json", ".train", ".dev", ".te
 _SPANS = ("entities", "spans", "labels", "label")
 
 
-def read_corpus(*paths: PathName) -> Iterator[Annotated]:
+def read_corpus(*paths: PathName, encoding: str | None = None) -> Iterator[Annotated]:
     """The annotated texts in files and folders. Each file's format is told from its content."""
     empty, has_any = [], False
     for name in files_in(paths, _ENDINGS):
         item = None
-        for item in _read(name):
+        for item in _read(name, check_encoding(encoding)):
             if isinstance(item, InputError):
                 raise item
             has_any = True
@@ -40,8 +40,8 @@ def read_corpus(*paths: PathName) -> Iterator[Annotated]:
         warnings.warn(at(name, Message("no_text")), SubsumoWarning, stacklevel=2)
 
 
-def _read(name: str) -> Iterator[Annotated | Row | InputError]:
-    with open_source(name) as source:
+def _read(name: str, encoding: str | None) -> Iterator[Annotated | Row | InputError]:
+    with open_source(name, encoding=encoding) as source:
         if (kind := detection.detect_format(source)) in ("pdf", "docx", "xlsx", "html"):
             raise InputError(Message("not_a_corpus", kind=kind))
         if kind == "jsonl":

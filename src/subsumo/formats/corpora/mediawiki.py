@@ -69,13 +69,13 @@ def is_dump(name: str) -> bool:
         return source.head(200).startswith(b"BZh") or b"<mediawiki" in source.head(2000)
 
 
-def read_texts(paths: Iterable[str], columns: Columns) -> Iterator[str]:
+def read_texts(paths: Iterable[str], columns: Columns, encoding: str | None = None) -> Iterator[str]:
     """The articles of the dumps among `paths`, and the documents of the rest."""
     for path in paths:
         if (kind_at(path) == "file" if is_url(path) else Path(path).is_file()) and is_dump(path):
             yield from (page.prose()[0] for page in read_pages(path) if not page.redirect)
         else:
-            yield from (document.text for document in read_documents(path, columns=columns))
+            yield from (document.text for document in read_documents(path, columns=columns, encoding=encoding))
 
 
 def read_pages(name: str) -> Iterator[Page]:
