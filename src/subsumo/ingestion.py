@@ -27,11 +27,28 @@ SAME_FACTS = "the same facts as an earlier case"
 
 @dataclass(kw_only=True)
 class Ingestion:
-    """`run` gives the cases, and counts here what it read and why it skipped the rest.
+    """Turns judgments into training cases, and counts what it read and why it skipped the rest.
 
-    `laws` keeps only those laws' articles, and `min_cases` only articles that so many cases have. `mask` hides
-    identity, phone and account numbers. `on_skip` hears each skipped document's name, reason and any detail.
-    `current_law` gives the Civil Code's articles for those of the laws that it replaced.
+    Args:
+        laws: Keep only the articles of this law, or of these. By default, those of every law.
+        min_cases: Keep only the articles that so many cases have.
+        mask: Hide identity, phone and account numbers.
+        columns: The fields of tables and JSON, where they lack the usual names.
+        input_format: The format of inputs whose names do not tell it.
+        on_skip: Hears each skipped document's name, the reason and any detail.
+        current_law: Give the Civil Code's articles for those of the laws that it replaced.
+        encoding: That of text files, where it cannot be told.
+
+    Attributes:
+        kept: How many cases `run` has given.
+        skipped: How many documents it has skipped, by reason.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cases.csv").write_text("id,text,articles\\na,窃取现金,264\\nb,,264\\n", encoding="utf-8")
+        >>> ingestion = Ingestion(laws="刑法")
+        >>> [case.articles for case in ingestion.run("cases.csv")], dict(ingestion.skipped)
+        ([('264',)], {'no text': 1})
     """
 
     laws: Collection[str] = ()
@@ -41,15 +58,21 @@ class Ingestion:
     input_format: str | None = None
     on_skip: Callable[[RowId, str, str], None] | None = None
     current_law: bool = False
+    encoding: str | None = None
     kept: int = field(default=0, init=False)
     skipped: Counter[str] = field(default_factory=Counter, init=False)
 
+    def __post_init__(self) -> None:
+        self.laws = law_names(self.laws)
+
     @property
     def read(self) -> int:
+        """How many documents `run` has read."""
         return self.kept + self.skipped.total()
 
     def run(self, *paths: PathName) -> Iterator[DecidedCase]:
-        reader = Reader(self.columns, self.input_format)
+        """The cases in files and folders, in order, read as they are needed."""
+        reader = Reader(self.columns, self.input_format, encoding=self.encoding)
         rows = (row for name in reader.files(*paths) for row in reader.outcomes(name))
         cases = self._distinct(self.cases_in(progress.tracked("Reading judgments", rows)))
         for case in self._without_rare(cases) if self.min_cases > 1 else cases:
@@ -144,6 +167,11 @@ class SeenFacts:
 
     def close(self) -> None:
         self._database.close()
+
+
+def law_names(laws: Iterable[str] | None) -> tuple[str, ...]:
+    """A lone name is one law, and not one for each of its characters."""
+    return tuple(filter(None, [laws] if isinstance(laws, str) else laws or ()))
 
 
 def facts_key(case: Case) -> str:

@@ -33,10 +33,12 @@ def kernel(function: _Function) -> _Function:
     """
     import numba
 
-    compiled = numba.njit(nogil=True, fastmath={"reassoc", "contract"})(function)
+    from subsumo._core.kernel_cache import KernelCache
+
+    compiled: Any = numba.njit(nogil=True, fastmath={"reassoc", "contract"})(function)
     # Numba caches beside the source, or else in the user's cache folder. With neither, each process compiles.
     with suppress(RuntimeError):
-        compiled.enable_caching()
+        compiled._cache = KernelCache(function)  # type: ignore[no-untyped-call,unused-ignore]
     return cast(_Function, compiled)
 
 

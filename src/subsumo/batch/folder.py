@@ -5,10 +5,12 @@ A shard's file appears whole, by a rename, and counts as done once its receipt s
 
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from posixpath import basename
 from secrets import token_hex
 from typing import IO, TYPE_CHECKING
@@ -36,11 +38,15 @@ class ShardManifest:
 
 
 class Folder:
+    """The folder at the path or URL `name`, which must be new, empty, or that of this `job` on these `paths`."""
+
     def __init__(self, name: str, job: str, paths: Sequence[str]) -> None:
         self.name, (self._system, self._root) = name, file_system(name)
         self.location, inputs = location(name), list(map(location, paths))
         if inside := [path for path in inputs if f"{self.location}/".startswith(f"{path.rstrip('/')}/")]:
             raise OptionError(Message("output_inside_input", name=name, inside=inside[0]))
+        if held := [path for path in inputs if path.startswith(f"{self.location}/")]:
+            raise OptionError(Message("output_holds_input", folder=name, name=basename(held[0])))
         with self._writing():
             self._sizes = self._listed(self._root)
             self._check_whose(job, inputs)
@@ -64,7 +70,7 @@ class Folder:
         """Take an earlier run's shard as this one's `number`."""
         if (earlier := self._earlier[key]) != (name := _shard_name(number, key)):
             with self._writing():
-                self._system.mv(f"{self._root}/{earlier}", f"{self._root}/{name}")
+                self._rename(earlier, name)
         self._current |= {name, _manifest_name(key)}
 
     def write(self, number: int, key: str, content: bytes, manifest: ShardManifest) -> None:
@@ -78,11 +84,11 @@ class Folder:
     @contextmanager
     def list_of_skipped(self) -> Iterator[IO[str]]:
         """It waits on the local disk, and takes the place of the earlier list when the block ends."""
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8", errors="backslashreplace") as waiting:
+        with tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="\n") as waiting:
             yield waiting
-            with self._writing():
-                waiting.flush()
-                self._system.put_file(waiting.name, f"{self._root}/{SKIPPED}")
+            with self._writing(), self._system.open(f"{self._root}/{SKIPPED}", "wb") as file:
+                waiting.seek(0)
+                shutil.copyfileobj(waiting.buffer, file)
 
     def finish(self) -> int:
         """Remove what this run did not write or keep. Return how many shards that was."""
@@ -117,10 +123,18 @@ class Folder:
         partial = f"{_STATE}/{token_hex(8)}.partial"
         try:
             self._system.pipe_file(f"{self._root}/{partial}", content)
-            self._system.mv(f"{self._root}/{partial}", f"{self._root}/{name}")
+            self._rename(partial, name)
         except BaseException:
             self._remove(partial)
             raise
+
+    def _rename(self, old: str, new: str) -> None:
+        if getattr(self._system, "local_file", False):
+            Path(self._root, old).replace(Path(self._root, new))
+        else:
+            # A store renames by copying. fsspec's `mv` does so too, but takes a name such as cases[2024] for a glob.
+            self._system.cp_file(f"{self._root}/{old}", f"{self._root}/{new}")
+            self._remove(old)
 
     def _remove(self, name: str) -> None:
         with suppress(FileNotFoundError):

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -18,11 +20,11 @@ from subsumo.formats.readers import Reader
 from subsumo.formats.remote import is_url
 from subsumo.formats.source import open_source
 from subsumo.formats.tables.rows import Columns, Row
-from subsumo.ingestion import Ingestion, facts_key, why_unread
+from subsumo.ingestion import Ingestion, facts_key, law_names, why_unread
 from subsumo.pipeline.analyzer import Analyzer
 from subsumo.pipeline.options import AnalysisOptions, takes_options
 from subsumo.precedents.index import Index
-from subsumo.records import Analysis, RowId
+from subsumo.records import Analysis, Document, RowId
 from subsumo.registry import loading
 from subsumo.version import __version__
 
@@ -31,24 +33,44 @@ Work = Callable[[Item], Iterator[Line | Skipped]]
 NOT_ANALYSED = "not analysed"
 
 _FILES_AT_ONCE = 16  # An object store answers slowly, and many at a time.
+# Models load and kernels compile on first use. These use them up front, so that no document's time limit pays for it.
+_WARM_UP = (
+    "被告人甲某撬开门锁，窃取现金3000元。",
+    "原告借给被告10万元，被告到期未还，原告请求判令还款。",
+    "The applicant was held in an overcrowded cell for two years.",
+)
 
 
 class Job(ABC):
-    """The client calls `items` and then `identity`. Each worker is sent a copy, and calls `start` once."""
+    """What a batch does with each document. `subsumo.batch.run` takes one.
+
+    The client calls `items` and then `identity`. Each worker is sent a copy, and calls `start` once, and again after a
+    document has crashed it or run out of time.
+
+    Attributes:
+        name: The command whose rows it gives. A folder of results belongs to jobs of one name.
+
+    Example:
+        >>> isinstance(Ingest(), Job), Ingest.name
+        (True, 'ingest')
+    """
 
     name: ClassVar[str]
 
     @abstractmethod
-    def items(self, paths: Sequence[str]) -> Iterator[Item]: ...
+    def items(self, paths: Sequence[str]) -> Iterator[Item]:
+        """The inputs, a document at a time and in order."""
 
     @abstractmethod
     def _settings(self) -> object:
         """All that the rows depend on besides the items, as `repr` shows it."""
 
     @abstractmethod
-    def start(self) -> Work: ...
+    def start(self) -> Work:
+        """Load what the work needs, and return what turns an item into its rows and skipped documents."""
 
     def identity(self) -> str:
+        """A hash of the release and the settings. A shard is reused only under the same one."""
         return hashlib.sha256(ascii((__version__, self.name, self._settings())).encode()).hexdigest()
 
 
@@ -56,10 +78,18 @@ class Job(ABC):
 class _OnDocuments(Job):
     columns: Columns = field(default_factory=Columns)
     input_format: str | None = None
+    encoding: str | None = None
+
+    @property
+    def _reader(self) -> Reader:
+        return Reader(self.columns, self.input_format, encoding=self.encoding)
+
+    def identity(self) -> str:
+        return super().identity() + (self._reader.encoding or "")
 
     def items(self, paths: Sequence[str]) -> Iterator[Item]:
         """A document goes as bytes, since parsing it is work. A table, which may be of any size, goes row by row."""
-        reader = Reader(self.columns, self.input_format)
+        reader = self._reader
 
         def whole(name: str) -> Item | None:
             try:
@@ -77,7 +107,7 @@ class _OnDocuments(Job):
 
     def _rows(self, item: Item) -> Iterator[Row | InputError]:
         if isinstance(item.content, bytes):
-            return Reader(self.columns, self.input_format).outcomes(*item)
+            return self._reader.outcomes(*item)
         return iter([item.content])
 
 
@@ -87,6 +117,7 @@ class Analyze(_OnDocuments):
     Args:
         columns: The fields of tables and JSON, where they lack the usual names.
         input_format: The format of inputs whose names do not tell it.
+        encoding: That of text files, where it cannot be told.
         **options: The fields of `subsumo.AnalysisOptions`, with names or paths for the models and the index.
 
     Example:
@@ -97,8 +128,15 @@ class Analyze(_OnDocuments):
     name: ClassVar[str] = "analyze"
 
     @takes_options
-    def __init__(self, *, columns: Columns | None = None, input_format: str | None = None, **options: Any) -> None:
-        super().__init__(columns=columns or Columns(), input_format=input_format)
+    def __init__(
+        self,
+        *,
+        columns: Columns | None = None,
+        input_format: str | None = None,
+        encoding: str | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(columns=columns or Columns(), input_format=input_format, encoding=encoding)
         vars(self).update(vars(AnalysisOptions(**options)))
         self._folder = Path.cwd()
 
@@ -119,6 +157,9 @@ class Analyze(_OnDocuments):
 
     def start(self) -> Work:
         analyzer, model_name = Analyzer(**self._options), vars(self)["model"]
+        for text in _WARM_UP:
+            with suppress(InputError), warnings.catch_warnings(action="ignore"):
+                analyzer(Document(id="", text=text))
 
         def work(item: Item) -> Iterator[Line | Skipped]:
             for row in self._rows(item):
@@ -147,13 +188,29 @@ for _option in fields(AnalysisOptions):
 
 @dataclass(kw_only=True)
 class Ingest(_OnDocuments):
-    """The options are those of `subsumo.Ingestion`."""
+    """The rows of `subsumo ingest`.
+
+    Args:
+        columns: The fields of tables and JSON, where they lack the usual names.
+        input_format: The format of inputs whose names do not tell it.
+        encoding: That of text files, where it cannot be told.
+        laws: Keep only the articles of this law, or of these. By default, those of every law.
+        mask: Hide identity, phone and account numbers.
+        current_law: Give the Civil Code's articles for those of the laws that it replaced.
+
+    Example:
+        >>> Ingest(laws="刑法").laws
+        ('刑法',)
+    """
 
     name: ClassVar[str] = "ingest"
 
     laws: Collection[str] = ()
     mask: bool = True
     current_law: bool = False
+
+    def __post_init__(self) -> None:
+        self.laws = law_names(self.laws)
 
     def _settings(self) -> object:
         return self.columns, self.input_format, sorted(self.laws), self.mask, self.current_law
@@ -177,7 +234,16 @@ class Ingest(_OnDocuments):
 
 @dataclass(kw_only=True)
 class Wikipedia(Job):
-    """The options are those of `wikipedia_corpus`. The client reads the titles first, and the workers get those."""
+    """The rows of `subsumo wikipedia`. The client reads the titles first, and the workers get those.
+
+    Args:
+        types: A file of YAGO's types, from which to take the pages' classes.
+        ontology: The classes. By default, Subsumo's.
+
+    Example:
+        >>> Wikipedia(types="yago.tsv").name
+        'wikipedia'
+    """
 
     name: ClassVar[str] = "wikipedia"
 

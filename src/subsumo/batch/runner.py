@@ -13,7 +13,7 @@ from subsumo import progress
 from subsumo._core.compute import cores
 from subsumo.batch.folder import Folder, ShardManifest
 from subsumo.batch.jobs import NOT_ANALYSED, Job
-from subsumo.batch.shards import CRASHED, Results, Shard, Skipped, shards
+from subsumo.batch.shards import CRASHED, TIME_LIMIT, TIMED_OUT, Results, Shard, Skipped, shards
 from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError, require_extra
 from subsumo.formats.output import json_line
 from subsumo.formats.readers import PathName, check_present
@@ -27,11 +27,24 @@ if TYPE_CHECKING:
 
 SHARD_SIZE = 200
 _AHEAD_A_WORKER = 3
+_LONGEST_TIME_LIMIT = 1_000_000  # Seconds: about what the watchdog can count on Windows.
 
 
 @dataclass
 class Summary:
-    """Of the whole batch, whichever run did the work. `reused` and `removed` count shards of earlier runs."""
+    """The counts of a whole batch, whichever run did the work.
+
+    Attributes:
+        rows: The rows in the folder of results.
+        shards: The files that hold them.
+        reused: The shards that an earlier run had done.
+        removed: The shards of earlier runs that no longer fit the inputs, the model or the options.
+        skipped: The documents that `skipped.log` lists, by reason.
+
+    Example:
+        >>> Summary(rows=8, shards=1, skipped=Counter({"timed out": 1, "unreadable": 1})).skipped.total()
+        2
+    """
 
     rows: int = 0
     shards: int = 0
@@ -55,17 +68,37 @@ def run(
     workers: int | None = None,
     scheduler: str | None = None,
     shard_size: int = SHARD_SIZE,
+    time_limit: float = TIME_LIMIT,
 ) -> Summary:
-    """Write the job's rows for `paths` into the folder `output`. Any of them may be a URL that fsspec knows.
+    """Write a job's rows into a folder, a shard at a time. The same call again does only what is missing.
 
-    It runs on the Dask `scheduler` at that address, or on so many local `workers`: by default one a core. A script
-    that starts workers must call this under `if __name__ == "__main__":`.
+    A script that starts workers must call this under `if __name__ == "__main__":`.
+
+    Args:
+        job: What to do with each document.
+        *paths: Files, folders, or URLs that fsspec knows.
+        output: The folder or URL for the results.
+        workers: How many local processes to start. By default one a core.
+        scheduler: The address of a running Dask scheduler, whose workers are used instead.
+        shard_size: About how many documents go in one file of results.
+        time_limit: The seconds that one document may take. One that takes more is listed as skipped.
+
+    Returns:
+        The counts of rows, shards and skipped documents.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cases.csv").write_text("id,text,articles\\na,窃取现金,264\\n", encoding="utf-8")
+        >>> run(subsumo.batch.Ingest(), "cases.csv", output="cases", workers=1).rows
+        1
     """
     require_extra("cluster", Message("task.batch"), "distributed", "fsspec")
     if workers is not None and scheduler:
         raise OptionError(Message("workers_and_scheduler"))
     if min(shard_size, 1 if workers is None else workers) < 1:
         raise OptionError(Message("workers_out_of_range"))
+    if not 0 < time_limit <= _LONGEST_TIME_LIMIT:
+        raise OptionError(Message("time_limit_out_of_range", most=_LONGEST_TIME_LIMIT))
     names = check_present(paths)
     items, identity = job.items(names), job.identity()
     folder = Folder(os.fspath(output), job.name, names)
@@ -76,13 +109,13 @@ def run(
             from subsumo.batch.workers import started
 
             name = f"subsumo {folder.location} {identity}"
-            return stack.enter_context(started(job, identity, name, workers or cores(), scheduler))
+            return stack.enter_context(started(job, identity, name, workers or cores(), scheduler, time_limit))
 
         seen, skipped = stack.enter_context(closing(SeenFacts())), stack.enter_context(folder.list_of_skipped())
         writer, turns = _Writer(folder, cluster, seen, skipped), deque[_Turn]()
         for shard in shards(items, identity, shard_size):
             manifest = folder.manifest(shard.key)
-            if manifest and all(skip.reason != CRASHED for skip in manifest.skipped):
+            if manifest and all(skip.reason not in (CRASHED, TIMED_OUT) for skip in manifest.skipped):
                 turns.append(_Turn(shard, manifest, None))
             else:
                 turns.append(_Turn(shard, None, cluster().submit(shard)))

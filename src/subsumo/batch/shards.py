@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-CRASHED = "crashed"
+CRASHED, TIMED_OUT = "crashed", "timed out"
+TIME_LIMIT = 300.0  # Seconds for a document. Only OCR of a long scan should come near it.
 
 _MOST_BYTES = 4_000_000
 
@@ -40,6 +41,11 @@ class Results:
     lines: list[Line] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def add(self, other: "Results") -> None:
+        self.lines += other.lines
+        self.skipped += other.skipped
+        self.warnings += other.warnings
 
 
 class Shard:

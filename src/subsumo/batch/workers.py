@@ -1,20 +1,23 @@
 """Dask's side of a batch: starting or reaching the workers, and outliving them."""
 
 import logging
+import signal
 import threading
 import time
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import resource_tracker
 from secrets import token_hex
-from typing import Any
+from typing import cast
 
 import dask
 from distributed import Client, Future, KilledWorker, LocalCluster, WorkerPlugin, get_worker
 
-from subsumo.batch.jobs import Job, Work
-from subsumo.batch.shards import CRASHED, Line, Results, Shard, Skipped
+from subsumo.batch.isolation import IsolatedWork
+from subsumo.batch.jobs import Job
+from subsumo.batch.shards import CRASHED, TIME_LIMIT, Results, Shard, Skipped
 from subsumo.errors import ClusterError, SubsumoError, SubsumoWarning
 from subsumo.messages import Message
 
@@ -25,44 +28,28 @@ _SETTINGS = {
 }
 # A terminal sends it to every process. The client alone should hear it, and then closes its workers.
 _DEAF_TO_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"
-# Neither PDFium nor Python's record of warnings can be shared by threads.
-_ONE_SHARD_AT_A_TIME = threading.Lock()
+_ONE_SHARD_AT_A_TIME = threading.Lock()  # A worker's threads share one process for the work.
 
 
 class _Plugin(WorkerPlugin):
     """Dask gives it to every worker, also to one that joins later. The models load with the first shard."""
 
-    def __init__(self, job: Job, identity: str) -> None:
-        self._job, self._identity = job, identity
-        self._work: Work | None = None
+    def __init__(self, work: IsolatedWork) -> None:
+        self.work = work
 
-    def work(self) -> Work:
-        if not self._work:
-            try:
-                if self._job.identity() != self._identity:
-                    raise ClusterError(Message("worker_differs"))
-                self._work = self._job.start()
-            except SubsumoError as error:
-                error.add_note(f"(On the worker {get_worker().address}.)")
-                raise
-        return self._work
+    def teardown(self, worker: object) -> None:
+        self.work.close()
 
 
 def _process(plugin: str, shard: Shard) -> Results:
-    results = Results()
-    with _ONE_SHARD_AT_A_TIME, warnings.catch_warnings(record=True, action="always", category=SubsumoWarning) as caught:
-        own: Any = get_worker().plugins[plugin]
-        work = own.work()
-        for item in shard.items:
-            try:
-                outcomes = list(work(item))
-            except (SubsumoError, OSError):
-                raise  # A job lists bad input itself, so this would befall every document.
-            except Exception as error:
-                outcomes = [Skipped(item.name, CRASHED, repr(error))]
-            results.lines += [outcome for outcome in outcomes if isinstance(outcome, Line)]
-            results.skipped += [outcome for outcome in outcomes if isinstance(outcome, Skipped)]
-    results.warnings = [str(warning.message) for warning in caught if warning.category is SubsumoWarning]
+    results, own = Results(), cast(_Plugin, get_worker().plugins[plugin])
+    with _ONE_SHARD_AT_A_TIME:
+        try:
+            for item in shard.items:
+                results.add(own.work(item))
+        except SubsumoError as error:
+            error.add_note(f"(On the worker {get_worker().address}.)")
+            raise
     return results
 
 
@@ -91,12 +78,9 @@ class Workers:
         results = self.results(empty := Shard("", []), self.submit(empty))
         for item in shard.items:
             try:
-                own = self._awaited(self.submit(Shard("", [item])))
+                results.add(self._awaited(self.submit(Shard("", [item]))))
             except KilledWorker:
-                own = Results(skipped=[Skipped(item.name, CRASHED, "Each worker that read it died.")])
-            results.lines += own.lines
-            results.skipped += own.skipped
-            results.warnings += own.warnings
+                results.skipped.append(Skipped(item.name, CRASHED, Message("document_crashed")))
         return results
 
     def _awaited(self, future: "Future[Results]") -> Results:
@@ -122,7 +106,9 @@ class Workers:
 
 
 @contextmanager
-def started(job: Job, identity: str, name: str, workers: int, scheduler: str | None) -> Iterator[Workers]:
+def started(
+    job: Job, identity: str, name: str, workers: int, scheduler: str | None, time_limit: float = TIME_LIMIT
+) -> Iterator[Workers]:
     """The workers of `scheduler`, or else so many local processes. A rerun's plugin takes the `name` of the last."""
     with ExitStack() as stack:
         stack.enter_context(dask.config.set(_SETTINGS))
@@ -130,25 +116,14 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
         for log in map(logging.getLogger, ("distributed", "distributed.client", "distributed.gc")):
             stack.callback(log.setLevel, log.level)
             log.setLevel(logging.CRITICAL)
-        address = scheduler or stack.enter_context(
-            LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address="127.0.0.1:0",
-                scheduler_kwargs={"dashboard": False},
-                memory_limit=None,
-                preload=[_DEAF_TO_CTRL_C],
-                silence_logs=logging.CRITICAL,
-            )
-        )
+        address = scheduler or _local_cluster(workers, stack)
         try:
             client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, RuntimeError, TypeError, ValueError) as error:
             raise ClusterError(Message("scheduler_unreachable", scheduler=scheduler, error=error)) from error
         stack.callback(_close, client)
         try:
-            client.register_plugin(_Plugin(job, identity), name)
+            client.register_plugin(_Plugin(IsolatedWork(job, identity, time_limit)), name)
         except ImportError as error:
             raise ClusterError(Message("worker_lacks_subsumo", error=error)) from error
         try:
@@ -156,6 +131,32 @@ def started(job: Job, identity: str, name: str, workers: int, scheduler: str | N
         finally:
             with suppress(Exception):  # The scheduler may be gone.
                 client.unregister_worker_plugin(name)
+
+
+def _local_cluster(workers: int, stack: ExitStack) -> LocalCluster:
+    with _signal_held_back():
+        cluster = LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            memory_limit=None,
+            preload=[_DEAF_TO_CTRL_C],
+            silence_logs=logging.CRITICAL,
+        )
+        return stack.enter_context(cluster)
+
+
+@contextmanager
+def _signal_held_back() -> Iterator[None]:
+    """Threads and processes that start in the block inherit this, so Ctrl-C cannot reach a worker as it imports."""
+    with ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            resource_tracker.ensure_running()  # It would let the signal through again as it starts.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def _close(client: Client) -> None:

@@ -1,77 +1,30 @@
-"""The `subsumo` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+"""The `subsumo` command. `commands` lists its parts, and is imported only once Ctrl-C is provided for."""
 
-import atexit
-import gc
-import io
-import sys
-import warnings
-from typing import Annotated
+from importlib import import_module
+from typing import Any
 
-import typer
-
-from subsumo.cli import analyze, articles, batch, corpora, entities, index, ingest, serve
-from subsumo.cli.console import say, show, warn
-from subsumo.cli.options import Format, FormatOption
-from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
-from subsumo.version import __version__
-
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"]},
-)
-app.command()(analyze.analyze)
-app.command()(serve.serve)
-app.command()(index.index)
-app.command()(ingest.ingest)
-app.command()(ingest.statute)
-app.command()(corpora.wikipedia)
-app.add_typer(articles.app, name="articles")
-app.add_typer(entities.app, name="entities")
-app.add_typer(batch.app, name="batch")
-app.add_typer(corpora.embeddings, name="embeddings")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"subsumo {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def root(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
-) -> None:
-    """Say which articles of the law apply to a case, and mark its legal entities, for a person to check."""
-
-
-@app.command()
-def models(format_: FormatOption = Format.TEXT) -> None:
-    """List the bundled models."""
-    from subsumo.formats.output import json_line
-    from subsumo.registry.loading import bundled_manifests
-    from subsumo.report.terminal import models_view
-
-    if format_ is Format.JSON:
-        sys.stdout.writelines(json_line({"name": name, **manifest}) for name, manifest in bundled_manifests().items())
-    else:
-        show(models_view(bundled_manifests()), sys.stdout)
+from subsumo.cli.interrupts import stopping_on_ctrl_c
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Exit with 0 for success, 1 for a bad input or nothing usable, and 2 for a bad call."""
-    # Or start-up and exit would search all of Numba's objects for garbage, again and again.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    with warnings.catch_warnings(action="always", category=SubsumoWarning):
-        warnings.showwarning = lambda message, *_, **__: warn(message)
-        try:
-            app(arguments, prog_name="subsumo")
-        except (SubsumoError, OSError) as error:
-            say(" ".join([f"Error: {error}", *getattr(error, "__notes__", [])]), "red")
-            sys.exit(2 if isinstance(error, OptionError) else 1)
+    """Run the command, and exit: with 0 for success, 1 for a bad input, 2 for a bad call and 130 after Ctrl-C.
+
+    Args:
+        arguments: What follows `subsumo` on the command line. By default, the program's own.
+
+    Example:
+        >>> from contextlib import suppress
+        >>> with suppress(SystemExit):
+        ...     main(["--version"])  # doctest: +ELLIPSIS
+        subsumo ...
+    """
+    with stopping_on_ctrl_c(is_whole_program=arguments is None):
+        from subsumo.cli.commands import run
+
+        run(arguments)
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("app", "models", "root"):
+        return getattr(import_module("subsumo.cli.commands"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -38,7 +38,7 @@ def with_analysis_flags(command: Callable[..., None]) -> Callable[..., None]:
     def run(*arguments: Any, statute: list[str] | None = None, **flags: Any) -> None:
         from subsumo.courts.catalogues import read_statutes
 
-        command(*arguments, statute=read_statutes(statute or ()), **flags)
+        command(*arguments, statute=read_statutes(statute or (), encoding=flags.get("encoding")), **flags)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
     parameters = [*own, *inspect.signature(_flags).parameters.values()]

@@ -1,5 +1,6 @@
 """`subsumo articles train|predict|evaluate`."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import tee
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from subsumo.cli.console import Tally, say, showing_progress, warn
+from subsumo.cli.guard import App
 from subsumo.cli.options import (
     CheckpointSeconds,
     EmbeddingsOption,
+    EncodingOption,
     IdColumn,
     InputFormat,
     LabelColumn,
@@ -19,6 +22,7 @@ from subsumo.cli.options import (
     PrecisionOption,
     RecallOption,
     RowsFormat,
+    RowsFormatOption,
     ScoresFormat,
     TextColumn,
     by_extension,
@@ -28,11 +32,12 @@ from subsumo.cli.options import (
     whole_numbers,
 )
 from subsumo.progress import tracked
+from subsumo.records import Prediction, RowId
 
 if TYPE_CHECKING:
     from subsumo.articles import ArticleModel
 
-app = typer.Typer(no_args_is_help=True, help="Train, run and score article models.")
+app = App(no_args_is_help=True, help="Train, run and score article models.")
 
 _METHODS = "joined or encoder; the paper's dpam, dpm, spam or spm; or its pop, bsvm, ml-knn, bp-mll, cc, textcnn-mll."
 
@@ -58,6 +63,7 @@ def train(
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
+    encoding: EncodingOption = None,
     device: Annotated[str | None, setting("auto (a GPU where there is one), cpu or cuda.")] = None,
     core_articles: Annotated[str | None, setting("A case should have one of these: 232,234.", metavar="IDS")] = None,
     min_cases: Annotated[int | None, setting("Keep the words that this many texts hold.")] = None,
@@ -97,13 +103,13 @@ def train(
 
     given = {"widths": whole_numbers("widths", widths), "core_articles": article_ids(core_articles)}
     model = configured(METHODS, method, context.params | given)
-    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
+    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format, encoding=encoding)
     fit = partial(
         model.fit,
         reader.cases(*cases),
-        catalogue=read_catalogue(*catalogue),
+        catalogue=read_catalogue(*catalogue, encoding=encoding),
         validation=reader.cases(validation) if validation else (),
-        unlabelled=read_documents(*unlabelled or ()),
+        unlabelled=read_documents(*unlabelled or (), encoding=encoding),
         embeddings=WordVectors.load(embeddings) if embeddings else None,
         statute_version=statute_version,
     )
@@ -123,21 +129,23 @@ def predict(
     all_articles: Annotated[bool, typer.Option("--all", help='List every article, each with "chosen".')] = False,
     precision: PrecisionOption = None,
     recall: RecallOption = None,
-    format_: Annotated[RowsFormat | None, by_extension()] = None,
+    format_: RowsFormatOption = None,
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
+    encoding: EncodingOption = None,
 ) -> None:
-    """Write each case's articles as JSON Lines or CSV, a row a case, in order."""
-    from subsumo.formats.output import json_line, open_output
+    """Write each case's articles as JSON Lines, CSV or a workbook, a row a case, in order."""
+    from subsumo.cli.rows import is_terminal, write_rows
     from subsumo.formats.readers import Reader
     from subsumo.formats.tables.rows import Columns
-    from subsumo.report.spreadsheet import Sheet, prediction_row
+    from subsumo.report.spreadsheet import prediction_row
 
     loaded, tally, doubted = _aimed(model, precision, recall), Tally(), 0
-    reader = Reader(Columns(id=id_column, text=text_column), input_format)
-    with open_output(output, cases) as stream, showing_progress(bars=not stream.isatty()):
-        sheet = Sheet(stream) if (format_ or format_for(output, RowsFormat)) is RowsFormat.CSV else None
+    reader = Reader(Columns(id=id_column, text=text_column), input_format, encoding=encoding)
+
+    def predictions() -> Iterator[tuple[RowId, Prediction]]:
+        nonlocal doubted
         documents, texts = tee(tracked("Predicting", reader.documents(*cases)))
         for prediction, document in zip(loaded.suggest(texts, all_articles=all_articles), documents, strict=True):
             if prediction.refusal:
@@ -145,11 +153,18 @@ def predict(
             else:
                 tally.done += 1
                 doubted += bool(prediction.warnings)
-            if sheet:
-                sheet.write(prediction_row(document.id, prediction, loaded.classes_ if all_articles else ()))
-            else:
-                stream.write(json_line({"id": document.id, **prediction.to_dict(with_chosen=all_articles)}))
+            yield document.id, prediction
         tally.close(cases)
+
+    with showing_progress(bars=not is_terminal(output)):
+        write_rows(
+            predictions(),
+            output,
+            format_ or format_for(output, RowsFormat),
+            cases,
+            as_cells=lambda pair: [prediction_row(*pair, loaded.classes_ if all_articles else ())],
+            as_json=lambda pair: {"id": pair[0], **pair[1].to_dict(with_chosen=all_articles)},
+        )
     if doubted:
         warn(f'{doubted:,} of {tally.done:,} predictions are in doubt. Their rows say why, under "warnings".')
 
@@ -166,22 +181,21 @@ def evaluate(
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Score a model on cases whose articles are known."""
-    from subsumo.cli.scores import write_scores
-    from subsumo.formats.output import open_output
+    from subsumo.cli.scores import scores_writer
     from subsumo.formats.readers import Reader
     from subsumo.formats.tables.rows import Columns
 
-    format_ = format_ or format_for(output, ScoresFormat)
-    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
-    with open_output(output, cases) as stream:
+    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format, encoding=encoding)
+    with scores_writer(output, format_, cases) as write:
         with showing_progress():
             evaluation = _aimed(model, precision, recall).evaluate(reader.cases(*cases))
         if missing := evaluation.not_in_catalogue:
             count = sum(missing.values())
             warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
-        write_scores(evaluation, format_, stream, " · ".join([model, *cases]))
+        write(evaluation, " · ".join([model, *cases]))
 
 
 def _aimed(name: str, precision: float | None, recall: float | None) -> "ArticleModel":

@@ -12,7 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from subsumo import progress
 from subsumo.errors import InputError
 from subsumo.messages import Message, at
-from subsumo.report.plain import plain
+from subsumo.report.plain import escaped, plain
 
 _SECONDS_BETWEEN_LINES = 15
 
@@ -30,6 +30,11 @@ def warn(message: object) -> None:
 
 def show(view: RenderableType, stream: IO[str]) -> None:
     Console(file=stream, width=None if stream.isatty() else 120).print(view)
+
+
+def for_stream(parts: Iterable[str], stream: IO[str]) -> Iterable[str]:
+    """The parts of a file that holds users' text as it is. On a terminal, their escape codes are spelled out."""
+    return map(escaped, parts) if stream.isatty() else parts
 
 
 @dataclass

@@ -1,17 +1,27 @@
 """`subsumo embeddings train` and `subsumo wikipedia`."""
 
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from subsumo import records
 from subsumo.cli.console import say, showing_progress
-from subsumo.cli.entities import CorpusFormatOption
-from subsumo.cli.options import OntologyOption, OutputOption, TextColumn, TypesOption
+from subsumo.cli.guard import App
+from subsumo.cli.options import (
+    CorpusFormatOption,
+    EncodingOption,
+    OntologyOption,
+    OutputOption,
+    TextColumn,
+    TypesOption,
+)
 from subsumo.errors import InputError
 from subsumo.messages import Message
 
-embeddings = typer.Typer(no_args_is_help=True, help="Train word vectors.")
+embeddings = App(no_args_is_help=True, help="Train word vectors.")
 
 
 @embeddings.command()
@@ -27,6 +37,7 @@ def train(
     seed: Annotated[int, typer.Option(help="It repeats only with one worker.")] = 0,
     workers: Annotated[int | None, typer.Option(min=1, help="By default all cores, past 5 million words.")] = None,
     text_column: TextColumn = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Learn skip-gram vectors, with letter case kept."""
     from subsumo.embeddings import train_embeddings
@@ -35,7 +46,7 @@ def train(
     from subsumo.formats.tables.rows import Columns
 
     check_not_an_input(output, [*texts, *(mix or ())])
-    own, other = (read_texts(paths, Columns(text=text_column)) for paths in (texts, mix or []))
+    own, other = (read_texts(paths, Columns(text=text_column), encoding) for paths in (texts, mix or []))
     with showing_progress():
         vectors = train_embeddings(
             own, other, width=width, min_count=min_count, epochs=epochs, seed=seed, workers=workers
@@ -54,16 +65,20 @@ def wikipedia(
     ontology: OntologyOption = None,
 ) -> None:
     """Label Wikipedia's mentions of legal entities, as a corpus for `entities train`."""
+    from subsumo.cli.rows import is_terminal, write_corpus
     from subsumo.entities import Ontology, wikipedia_corpus
-    from subsumo.formats.corpora.annotated import corpus_writer
     from subsumo.text.tokenizer import cut
 
-    pages = lines = tokens = mentions = 0
-    with corpus_writer(output, format_, dumps) as write, showing_progress(bars=output is not None):
+    counts = Counter[str]()
+
+    def pages() -> Iterator[records.Annotated]:
         for page in wikipedia_corpus(*dumps, types=types, ontology=Ontology.load(ontology)):
-            write(page)
-            pages, lines = pages + 1, lines + page.text.count("\n") + 1
-            tokens, mentions = tokens + len(cut(page.text)), mentions + len(page.entities)
-        if not pages:
+            yield page
+            lines = page.text.count("\n") + 1
+            counts.update(pages=1, sentences=lines, tokens=len(cut(page.text)), mentions=len(page.entities))
+        if not counts:
             raise InputError(Message("no_known_entity", dumps=", ".join(dumps)))
-    say(f"{pages:,} pages, {lines:,} sentences, {tokens:,} tokens, {mentions:,} mentions.")
+
+    with showing_progress(bars=not is_terminal(output)):
+        write_corpus(pages(), output, format_, dumps)
+    say(", ".join(f"{count:,} {unit}" for unit, count in counts.items()) + ".")

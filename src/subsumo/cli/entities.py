@@ -1,17 +1,21 @@
 """`subsumo entities train|predict|evaluate|convert|classes`."""
 
 import sys
-from enum import StrEnum
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from subsumo import records
 from subsumo.cli.console import Tally, say, show, showing_progress, warn
+from subsumo.cli.guard import App
 from subsumo.cli.options import (
     CheckpointSeconds,
+    CorpusFormatOption,
     EmbeddingsOption,
+    EncodingOption,
     Format,
     FormatOption,
     IdColumn,
@@ -24,25 +28,17 @@ from subsumo.cli.options import (
     TextColumn,
     by_extension,
     configured,
-    format_for,
     setting,
     whole_numbers,
 )
+from subsumo.cli.options import CorpusFormat as CorpusFormat  # It was released from here.
 from subsumo.progress import tracked
 
-app = typer.Typer(no_args_is_help=True, help="Train, run and score entity taggers.")
-
-
-class CorpusFormat(StrEnum):
-    JSON = "json"
-    CONLL = "conll"
+app = App(no_args_is_help=True, help="Train, run and score entity taggers.")
 
 
 CorpusArgument = Annotated[
     list[str], typer.Argument(metavar="CORPUS...", help="CoNLL, MIREL or span JSON Lines: files or folders.")
-]
-CorpusFormatOption = Annotated[
-    CorpusFormat | None, typer.Option("--format", case_sensitive=False, help="By default, by the output's ending.")
 ]
 UnlabelledOption = Annotated[
     list[str] | None, typer.Option(metavar="TEXTS", help="Texts for the teacher to label. May repeat.")
@@ -64,6 +60,7 @@ def train(
     validation: Annotated[str | None, typer.Option(metavar="CORPUS", help="A corpus to score the tagger on.")] = None,
     ontology: OntologyOption = None,
     checkpoint_every: CheckpointSeconds = 30,
+    encoding: EncodingOption = None,
     encoder: Annotated[str | None, setting("A pretrained model's name or folder; auto; or none.")] = None,
     taught_tokens: Annotated[int | None, setting("How many unlabelled tokens the teacher labels.")] = None,
     width: Annotated[int | None, setting("Size of the network's vectors.")] = None,
@@ -89,10 +86,10 @@ def train(
     tagger = configured(METHODS, method, context.params | given)
     fit = partial(
         tagger.fit,
-        read_corpus(*corpus),
+        read_corpus(*corpus, encoding=encoding),
         ontology=Ontology.load(ontology),
-        validation=read_corpus(validation) if validation else (),
-        unlabelled=read_documents(*unlabelled) if unlabelled else (),
+        validation=read_corpus(validation, encoding=encoding) if validation else (),
+        unlabelled=read_documents(*unlabelled, encoding=encoding) if unlabelled else (),
         embeddings=WordVectors.load(embeddings) if embeddings else None,
     )
     train_and_save(fit, output, checkpoint_every)
@@ -111,16 +108,18 @@ def predict(
     id_column: IdColumn = None,
     text_column: TextColumn = None,
     input_format: InputFormat = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Write each document's entities, in order."""
-    from subsumo.formats.corpora.annotated import corpus_writer
+    from subsumo.cli.rows import is_terminal, write_corpus
     from subsumo.formats.readers import Reader
     from subsumo.formats.tables.rows import Columns
     from subsumo.registry.loading import load_tagger
 
     tagger, tally = load_tagger(model), Tally()
-    reader = Reader(Columns(id=id_column, text=text_column), input_format)
-    with corpus_writer(output, format_, documents) as write, showing_progress(bars=output is not None):
+    reader = Reader(Columns(id=id_column, text=text_column), input_format, encoding=encoding)
+
+    def tagged() -> Iterator[records.Annotated]:
         for annotated in tagger.tag(tracked("Tagging", reader.documents(*documents)), recall_bias=recall_bias):
             if annotated.warnings and tagger.refusal(annotated.text):
                 tally.skip(annotated.id, annotated.warnings[0])
@@ -128,8 +127,11 @@ def predict(
                 tally.done += 1
                 for warning in annotated.warnings:
                     warn(f"{annotated.id}: {warning}")
-            write(annotated)
+            yield annotated
         tally.close(documents)
+
+    with showing_progress(bars=not is_terminal(output)):
+        write_corpus(tagged(), output, format_, documents)
 
 
 @app.command()
@@ -148,19 +150,18 @@ def evaluate(
     unlabelled: UnlabelledOption = None,
     embeddings: EmbeddingsOption = None,
     ontology: OntologyOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Score a tagger, or a second annotation, against a corpus."""
-    from subsumo.cli.scores import write_scores
+    from subsumo.cli.scores import scores_writer
     from subsumo.embeddings import WordVectors
     from subsumo.entities import METHODS, Ontology, compare, cross_validate
     from subsumo.formats.corpora.annotated import read_corpus
-    from subsumo.formats.output import open_output
     from subsumo.formats.readers import read_documents
     from subsumo.registry import loading
 
-    format_ = format_ or format_for(output, ScoresFormat)
-    gold, table = read_corpus(*corpus), Ontology.load(ontology) if ontology else None
-    with open_output(output, corpus) as stream:
+    gold, table = read_corpus(*corpus, encoding=encoding), Ontology.load(ontology) if ontology else None
+    with scores_writer(output, format_, corpus) as write:
         with showing_progress():
             if leave_one_out or folds:
                 tagger = METHODS[model]() if model in METHODS else loading.load_tagger(model)
@@ -169,15 +170,15 @@ def evaluate(
                     gold,
                     folds=folds,
                     ontology=table or (None if model in METHODS else tagger.scheme_.ontology),
-                    unlabelled=read_documents(*unlabelled or ()),
+                    unlabelled=read_documents(*unlabelled or (), encoding=encoding),
                     embeddings=WordVectors.load(embeddings) if embeddings else None,
                     recall_bias=recall_bias,
                 )
             elif Path(model).exists() and not loading.is_model(model):
-                evaluation = compare(gold, read_corpus(model), table)
+                evaluation = compare(gold, read_corpus(model, encoding=encoding), table)
             else:
                 evaluation = loading.load_tagger(model).evaluate(gold, recall_bias=recall_bias)
-        write_scores(evaluation, format_, stream, " · ".join([model, *corpus]))
+        write(evaluation, " · ".join([model, *corpus]))
 
 
 @app.command()
@@ -186,17 +187,17 @@ def convert(
     output: OutputOption = None,
     format_: CorpusFormatOption = None,
     ontology: OntologyOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
-    """Write a corpus as span JSON Lines or as CoNLL, with its labels at every level."""
+    """Write a corpus as span JSON Lines, CoNLL or a spreadsheet, with its labels at every level."""
+    from subsumo.cli.rows import write_corpus
     from subsumo.entities import Ontology
     from subsumo.entities.ontology.scheme import Scheme
-    from subsumo.formats.corpora.annotated import corpus_writer, read_corpus
+    from subsumo.formats.corpora.annotated import read_corpus
 
-    documents = list(read_corpus(*corpus))
+    documents = list(read_corpus(*corpus, encoding=encoding))
     scheme = Scheme.of(documents, Ontology.load(ontology))
-    with corpus_writer(output, format_, corpus) as write:
-        for document in documents:
-            write(scheme.completed(document))
+    write_corpus(map(scheme.completed, documents), output, format_, corpus)
 
 
 @app.command()

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from subsumo.cli.console import say, showing_progress
-from subsumo.cli.options import IdColumn, InputFormat, LabelColumn, TextColumn
+from subsumo.cli.options import EncodingOption, IdColumn, InputFormat, LabelColumn, TextColumn
 from subsumo.errors import OptionError
 from subsumo.messages import Message
 
@@ -27,6 +27,7 @@ def index(
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Store decided cases, for `analyze --precedents` to search."""
     from subsumo.formats.readers import Reader
@@ -36,7 +37,7 @@ def index(
 
     if not cases and not output.exists():
         raise OptionError(Message("no_cases_named", output=output))
-    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format)
+    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format, encoding=encoding)
     stored, decided = Index(output), reader.decided_cases(*cases or ())
     if name := model or (stored.model_name if output.exists() and output.stat().st_size else ""):
         loaded = loading.load_article_model(name)

@@ -1,5 +1,6 @@
 """`subsumo ingest` and `subsumo statute`."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -7,16 +8,21 @@ import typer
 from subsumo.cli.console import say, showing_progress, warn
 from subsumo.cli.options import (
     CurrentLawOption,
+    EncodingOption,
     IdColumn,
     InputFormat,
     LabelColumn,
     LawOption,
     MaskOption,
     OutputOption,
+    RowsFormat,
+    RowsFormatOption,
     TextColumn,
+    format_for,
 )
 from subsumo.errors import InputError
 from subsumo.messages import Message, at
+from subsumo.records import DecidedCase
 
 
 def ingest(
@@ -30,11 +36,14 @@ def ingest(
     label_column: LabelColumn = None,
     input_format: InputFormat = None,
     current_law: CurrentLawOption = False,
+    encoding: EncodingOption = None,
+    format_: RowsFormatOption = None,
 ) -> None:
     """Turn judgments into training cases: the facts, and the articles that the court applied."""
-    from subsumo.formats.output import json_line, open_output
+    from subsumo.cli.rows import is_terminal, write_rows
     from subsumo.formats.tables.rows import Columns
     from subsumo.ingestion import Ingestion
+    from subsumo.report.spreadsheet import case_row
 
     ingestion = Ingestion(
         laws=law or (),
@@ -43,16 +52,21 @@ def ingest(
         current_law=current_law,
         columns=Columns(id=id_column, text=text_column, articles=label_column),
         input_format=input_format,
+        encoding=encoding,
         on_skip=lambda name, reason, detail: say(f"Skipped {detail or f'{name}: {reason}.'}"),
     )
-    with open_output(output, paths) as stream:
-        with showing_progress(bars=not stream.isatty()):
-            stream.writelines(json_line(case.to_dict()) for case in ingestion.run(*paths))
+
+    def cases() -> Iterator[DecidedCase]:
+        yield from ingestion.run(*paths)
         say(f"Read {ingestion.read:,}, kept {ingestion.kept:,}, skipped {ingestion.skipped.total():,}.", "bold")
         for reason, count in ingestion.skipped.most_common():
             say(f"{count:>8,}  {reason}")
         if not ingestion.kept:
             raise InputError(at(", ".join(paths), Message("nothing_usable" if ingestion.read else "no_text")))
+
+    format_ = format_ or format_for(output, RowsFormat)
+    with showing_progress(bars=not is_terminal(output)):
+        write_rows(cases(), output, format_, paths, as_cells=lambda case: [case_row(case)])
 
 
 def statute(
@@ -60,20 +74,23 @@ def statute(
     output: OutputOption = None,
     law: Annotated[str, typer.Option(help="The law's name, for the ids, where its title is missing.")] = "",
     cases: Annotated[str | None, typer.Option(metavar="FILE", help="Keep only the articles of these cases.")] = None,
+    encoding: EncodingOption = None,
+    format_: RowsFormatOption = None,
 ) -> None:
     """Turn statutes into a catalogue of articles."""
+    from subsumo.cli.rows import write_rows
     from subsumo.courts.catalogues import read_catalogue
-    from subsumo.formats.output import json_line, open_output
     from subsumo.formats.readers import read_cases
+    from subsumo.report.spreadsheet import article_row
 
-    articles = read_catalogue(*files, law=law)
+    format_ = format_ or format_for(output, RowsFormat)
+    articles = read_catalogue(*files, law=law, encoding=encoding)
     if cases:
-        cited = {article for case in read_cases(cases) for article in case.articles}
+        cited = {article for case in read_cases(cases, encoding=encoding) for article in case.articles}
         articles = [article for article in articles if article.id in cited]
         if not articles:
             raise InputError(Message("no_article_of_statute", cases=cases, files=", ".join(files)))
         if missing := sorted(cited - {article.id for article in articles}):
             warn(f"The cases have {len(missing):,} more article(s), such as {missing[0]}, that are not in the statute.")
-    with open_output(output, [*files, cases or ""]) as stream:
-        stream.writelines(json_line(article.to_dict()) for article in articles)
+    write_rows(articles, output, format_, [*files, cases or ""], as_cells=lambda article: [article_row(article)])
     say(f"{len(articles):,} articles, from {articles[0].id} to {articles[-1].id}.")

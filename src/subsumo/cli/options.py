@@ -16,6 +16,8 @@ from subsumo.messages import Message
 _Model = TypeVar("_Model", bound=Estimator)
 _Format = TypeVar("_Format", bound=StrEnum)
 
+_SHEETS_NOT_WRITTEN = (".tsv", ".tab", ".xls", ".xlsm", ".xlsb", ".ods", ".et")
+
 
 class Format(StrEnum):
     TEXT = "text"
@@ -27,24 +29,35 @@ class AnalysisFormat(StrEnum):
     JSON = "json"
     HTML = "html"
     CSV = "csv"
+    XLSX = "xlsx"
 
 
 class ScoresFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     HTML = "html"
+    CSV = "csv"
+    XLSX = "xlsx"
 
 
 class RowsFormat(StrEnum):
     JSON = "json"
     CSV = "csv"
+    XLSX = "xlsx"
+
+
+class CorpusFormat(StrEnum):
+    JSON = "json"
+    CONLL = "conll"
+    CSV = "csv"
+    XLSX = "xlsx"
 
 
 def format_for(output: Path | None, formats: type[_Format]) -> _Format:
     """The format that the output's ending names, or else the first of `formats`."""
     suffix = extension(str(output))
     named = BY_EXTENSION.get(suffix, "text").replace("jsonl", "json")
-    if named not in ("text", *formats) or suffix in (".tsv", ".tab"):
+    if named not in ("text", *formats) or suffix in _SHEETS_NOT_WRITTEN:
         raise OptionError(Message("output_format_unknown", suffix=suffix, formats=", ".join(formats)))
     return next((format_ for format_ in formats if format_ == named), next(iter(formats)))
 
@@ -86,6 +99,9 @@ IdColumn = Annotated[str | None, _reading("The column or field with each row's i
 TextColumn = Annotated[str | None, _reading("The column or field with the text.")]
 LabelColumn = Annotated[str | None, _reading("The column or field with the articles.")]
 InputFormat = Annotated[str | None, _reading("Where no file name tells it: csv, jsonl, html and so on.", "FORMAT")]
+EncodingOption = Annotated[str | None, _reading("Of text files, where it cannot be told: gb18030, big5 and so on.")]
+RowsFormatOption = Annotated[RowsFormat | None, by_extension()]
+CorpusFormatOption = Annotated[CorpusFormat | None, by_extension()]
 EmbeddingsOption = Annotated[str | None, typer.Option(metavar="FILE", help="Word vectors in a word2vec format.")]
 OntologyOption = Annotated[str | None, typer.Option(metavar="TABLE", help="Your own classes: yago, lkif and nerc.")]
 StatuteOption = Annotated[

@@ -11,15 +11,27 @@ from subsumo.messages import Message, at
 from subsumo.records import Article
 
 
-def read_catalogue(*paths: PathName, law: str = "") -> list[Article]:
-    """The articles in statutes and catalogues. `law` names a statute that has no title, for the ids.
+def read_catalogue(*paths: PathName, law: str = "", encoding: str | None = None) -> list[Article]:
+    """The articles in statutes and catalogues.
 
-    Where several files have an article, the first heading and the first text count.
+    Args:
+        *paths: Files or folders. Where several have an article, the first heading and the first text count.
+        law: The name of a statute that has no title, for the ids.
+        encoding: That of text files, where it cannot be told.
+
+    Returns:
+        One entry an id, in the order of the files.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("articles.csv").write_text("id,title\\n264,盗窃罪\\n", encoding="gb18030")
+        >>> read_catalogue("articles.csv", encoding="gb18030")[0].title
+        '盗窃罪'
     """
     catalogue: list[Article] = []
     for path in paths:
         own: dict[str, Article] = {}
-        for row in Reader().rows(path):
+        for row in Reader(encoding=encoding).rows(path):
             for article in _articles(row, law):
                 if own.setdefault(article.id, article) != article:
                     raise InputError(Message("article_listed_twice", place=row.place, id=article.id))
@@ -29,11 +41,11 @@ def read_catalogue(*paths: PathName, law: str = "") -> list[Article]:
     return _merged(catalogue)
 
 
-def read_statutes(paths: Iterable[PathName]) -> list[Article]:
+def read_statutes(paths: Iterable[PathName], *, encoding: str | None = None) -> list[Article]:
     """As `read_catalogue`, but the Criminal Law and the Convention, whose bare ids collide, are kept apart."""
     by_jurisdiction: dict[object, list[Article]] = {}
     for path in paths:
-        articles = read_catalogue(path)
+        articles = read_catalogue(path, encoding=encoding)
         wording = " ".join(article.definition for article in articles)
         by_jurisdiction.setdefault(jurisdiction_of(wording), []).extend(articles)
     return [article for articles in by_jurisdiction.values() for article in _merged(articles)]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from safetensors import SafetensorError
 
 from subsumo import progress
 from subsumo._core.compute import Floats, batched
@@ -16,9 +18,14 @@ _WORD_STARTS = "▁Ġ"  # SentencePiece's mark, and that of byte-level BPE.
 
 
 class PretrainedEncoder:
-    """Any model that `transformers` loads from safetensors, by its name on the Hugging Face Hub or its folder.
+    """Any model that `transformers` loads from safetensors. It needs the `encoder` extra.
 
-    With `layers`, only so many of its lowest layers are loaded.
+    Args:
+        name: Its name on the Hugging Face Hub, or its folder.
+        layers: Load only so many of its lowest layers.
+
+    Raises:
+        ModelError: It cannot be found, or its weights are cut short or are not those that its configuration names.
     """
 
     def __init__(self, name: str, layers: int | None = None) -> None:
@@ -32,11 +39,22 @@ class PretrainedEncoder:
             config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
             if layers:
                 config.num_hidden_layers = min(layers, config.num_hidden_layers)
-            self.model = transformers.AutoModel.from_pretrained(
-                name, config=config, use_safetensors=True, trust_remote_code=False
+            self.model, loading = transformers.AutoModel.from_pretrained(
+                name,
+                config=config,
+                use_safetensors=True,
+                trust_remote_code=False,
+                ignore_mismatched_sizes=True,
+                output_loading_info=True,
             )
+        except SafetensorError as error:
+            reason = Message("encoder_weights_damaged")
+            raise ModelError(Message("encoder_unloadable", name=name, error=reason)) from error
         except (OSError, ValueError, ImportError) as error:
             raise ModelError(Message("encoder_unloadable", name=name, error=str(error).splitlines()[0])) from error
+        if unset := _left_random(loading):
+            reason = Message("encoder_weights_missing", count=len(unset), first=unset[0])
+            raise ModelError(Message("encoder_unloadable", name=name, error=reason))
         self.name = str(Path(name).resolve()) if Path(name).is_dir() else name
         self.model.eval().float()
 
@@ -103,3 +121,9 @@ class PretrainedEncoder:
                     ids += pieces[word][:room]
                 yield start, [*ids, closing], firsts
                 start += len(words)
+
+
+def _left_random(loading: dict[str, Any]) -> list[str]:
+    """The weights that `transformers` made up. The pooler's do not count: it is not used, and many files lack it."""
+    misshapen = (entry if isinstance(entry, str) else entry[0] for entry in loading["mismatched_keys"])
+    return sorted(name for name in (*loading["missing_keys"], *misshapen) if "pooler." not in name)

@@ -1,61 +1,113 @@
-"""Writing results without losing the earlier ones."""
+"""Writing results without losing an input or the earlier results."""
 
 import gzip
 import json
+import re
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO
 
 from subsumo.errors import OptionError, OutputError
+from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.remote import location
 from subsumo.messages import Message
 
+# JSON leaves these as they are. But a terminal obeys the controls and the marks that reverse text, and some readers,
+# such as Python's splitlines, end a line at U+0085, U+2028 and U+2029.
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
 
 def check_not_an_input(path: Path, inputs: Iterable[str]) -> None:
-    if path.exists() and any(own.is_file() and path.samefile(own) for own in map(Path, map(location, inputs))):
+    """Refuse a file that is one of `inputs`, or that would be read from a folder among them.
+
+    This goes by names, so it can refuse before any work is done. The command also watches what it really opens.
+    """
+    if path.is_file() and any(_is_read_from(Path(location(name)), path) for name in inputs if name):
         raise OptionError(Message("output_is_input", path=path))
+
+
+def _is_read_from(named: Path, file: Path) -> bool:
+    if not named.is_dir():
+        return named.exists() and named.samefile(file)
+    file = file.resolve()
+    is_listed = file.is_relative_to(named) and not any(part[0] == "." for part in file.relative_to(named).parts)
+    return is_listed and extension(file.name) in BY_EXTENSION
 
 
 @contextmanager
 def open_output(path: Path | None, inputs: Iterable[str] = ()) -> Iterator[IO[str]]:
-    """A stream to `path`, gzipped if its name ends in .gz, or to standard output for None and "-".
+    """A stream to a file that takes the place of an earlier one only when it is whole.
 
-    It is written as NAME.partial and renamed when whole. After a failure an earlier file at `path` is as it
-    was, and the partial one holds the rows so far.
+    It is written as NAME.partial, or as NAME.2.partial and so on if that name is taken. After a failure the earlier
+    file is as it was, and the partial one holds the rows so far.
+
+    Args:
+        path: The file, which is gzipped if its name ends in .gz. None and "-" are standard output.
+        inputs: Files and folders that must not be written over.
+
+    Example:
+        >>> with open_output(Path("rows.jsonl")) as stream:
+        ...     stream.writelines([json_line({"id": 1})])
+        >>> Path("rows.jsonl").read_text()
+        '{"id": 1}\\n'
     """
     if path is None or str(path) == "-":
         yield sys.stdout
         return
     check_not_an_input(path, inputs)
-    is_special = path.exists() and not path.is_file()
-    target = path if is_special else path.resolve()
-    partial = path if is_special else target.with_name(f"{target.name}.partial")
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    started = False
     try:
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        with opener(partial, "wt", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
-            try:
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            with _opened(path, path) as stream:
                 yield stream
-            finally:
-                started = is_special or stream.tell() > 0
-        if not is_special:
-            partial.replace(target)
+        else:
+            yield from _replacing(path)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise OutputError(Message("cannot_write", path=path, reason=error.strerror)) from error
+
+
+def _replacing(path: Path) -> Iterator[IO[str]]:
+    target, is_empty = path.resolve(), False
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = _new_partial(target)
+    try:
+        with _opened(partial, path) as stream:
+            with suppress(OSError):  # There may be no earlier file, and some drives have no permissions.
+                shutil.copymode(target, partial)
+            try:
+                yield stream
+            finally:
+                is_empty = not stream.tell()
+        partial.replace(target)
     except BaseException as error:
-        if not started:
-            partial.unlink()
-        elif not is_special:
-            error.add_note(f"The results so far are in {partial}.")
+        if is_empty:
+            partial.unlink(missing_ok=True)
+        else:
+            error.add_note(Message("results_so_far", path=partial))
         raise
 
 
+def _new_partial(target: Path) -> Path:
+    """An empty file beside `target`, under a name that nothing had."""
+    numbers, infix = count(2), ""
+    while True:
+        partial = target.with_name(f"{target.name}{infix}.partial")
+        with suppress(FileExistsError):
+            partial.touch(exist_ok=False)
+            return partial
+        infix = f".{next(numbers)}"
+
+
+def _opened(file: Path, name: Path) -> IO[str]:
+    opener = gzip.open if name.suffix.lower() == ".gz" else open
+    return opener(file, "wt", encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
 def json_line(row: Mapping[str, object]) -> str:
-    # These three end a line for some readers, such as Python's splitlines, though not for JSON.
-    line = json.dumps(row, ensure_ascii=False)
-    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
+    """A row as one line of JSON, which is safe to show in a terminal."""
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(row, ensure_ascii=False)) + "\n"

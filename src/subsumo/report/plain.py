@@ -6,12 +6,18 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+# Control characters but for tabs and line breaks, and the marks that make text run backwards.
+_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)")
+
+
+def escaped(text: str) -> str:
+    """The text with each character that a terminal would obey spelled out, as Python writes it."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def plain(value: object, style: str = "") -> Text:
     """A user's text as text: neither Rich's markup nor the terminal's escape codes act in it."""
-    return Text(_CONTROL.sub(lambda found: repr(found[0])[1:-1], str(value)), style)
+    return Text(escaped(str(value)), style)
 
 
 def table(*headings: str, numbers: tuple[str, ...] = ()) -> Table:

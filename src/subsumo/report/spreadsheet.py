@@ -1,28 +1,58 @@
-"""Results as CSV that Excel opens as it is: a row a case, UTF-8 with its mark, and no cell that runs as a formula."""
+"""Results as the rows of a spreadsheet, and CSV that Excel opens as it is."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from typing import IO
 
-from subsumo.records import Analysis, Finding, Prediction, RowId, Suggestion
+from subsumo.records import Analysis, Annotated, Article, DecidedCase, Finding, Prediction, RowId, Suggestion
+from subsumo.report.plain import escaped
 from subsumo.report.wording import support
 
-_STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
-_LONGEST_CELL, _CUT = 32_000, " [cut: too long for a cell]"
+Cells = Mapping[str, object]
+
+_SIGN = "[=+\\-@＝＋－＠]"
+_FORMULA = re.compile(rf'\t|\s*+"*+{_SIGN}')
+# Where Excel parts cells at semicolons it overlooks CSV's quotes, so a cell starts after each `;` and line break too.
+_INNER_FORMULA = re.compile(rf'[;\t\n][^\S\t\n]*+(?="*+{_SIGN})')
+_LEVELS = ("label", "nerc", "lkif", "yago")
 
 
 class Sheet:
-    """The first row that is written names the columns."""
+    """CSV in UTF-8 with its mark, in which no cell runs as a formula. The first row that is written names the columns.
+
+    Args:
+        stream: Where to write. It must not translate line endings.
+
+    Example:
+        >>> import io
+        >>> Sheet(stream := io.StringIO()).write({"id": "x;=1+1", "articles": ("264", "67")})
+        >>> stream.getvalue().splitlines()[1]
+        "x;'=1+1,264; 67"
+    """
 
     def __init__(self, stream: IO[str]) -> None:
         self._stream, self._writer, self._has_header = stream, csv.writer(stream), False
 
-    def write(self, row: Mapping[str, object]) -> None:
+    def write(self, row: Cells) -> None:
         if not self._has_header:
             self._stream.write("\ufeff")
             self._writer.writerow(map(_cell, row))
             self._has_header = True
         self._writer.writerow(map(_cell, row.values()))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value := in_one_cell(value), str):
+        text = _INNER_FORMULA.sub(r"\g<0>'", escaped(value))
+        return f"'{text}" if _FORMULA.match(value) else text
+    return f"{value:.6f}" if isinstance(value, float) else value
+
+
+def in_one_cell(value: object) -> object:
+    """A list as one text, and anything else as it is."""
+    return _listed(value) if isinstance(value, list | tuple) else value
 
 
 def prediction_row(id_: RowId, prediction: Prediction, every_article: Iterable[str] = ()) -> dict[str, object]:
@@ -53,6 +83,23 @@ def analysis_row(analysis: Analysis) -> dict[str, object]:
     }
 
 
+def case_row(case: DecidedCase) -> dict[str, object]:
+    """A training case, with a column for each field that any case may have."""
+    return {field.name: getattr(case, field.name, None) for field in fields(DecidedCase)}
+
+
+def article_row(article: Article) -> dict[str, object]:
+    """An entry of a catalogue. Its examples may hold semicolons, so each has a line."""
+    return vars(article) | {"examples": "\n".join(article.examples)}
+
+
+def mention_rows(document: Annotated) -> list[dict[str, object]]:
+    """A row a mention, or one with the id alone if there is none."""
+    empty: dict[str, object] = dict.fromkeys(("id", "start", "end", "text", "score", *_LEVELS)) | {"id": document.id}
+    mentions = (vars(mention) | mention.labels for mention in document.entities)
+    return [{name: values.get(name, blank) for name, blank in empty.items()} for values in mentions] or [empty]
+
+
 def _articles(chosen: Iterable[Finding | Suggestion]) -> dict[str, str]:
     articles = list(chosen)
     return {
@@ -63,15 +110,4 @@ def _articles(chosen: Iterable[Finding | Suggestion]) -> dict[str, str]:
 
 
 def _listed(values: Iterable[object]) -> str:
-    # Where Excel parts cells at semicolons, what follows one starts a cell too.
-    return "; ".join(_as_text(str(value)) for value in values)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return _as_text(value if len(value) <= _LONGEST_CELL else value[:_LONGEST_CELL] + _CUT)
-    return f"{value:.6f}" if isinstance(value, float) else value
-
-
-def _as_text(text: str) -> str:
-    return f"'{text}" if text.startswith(("\t", "\r")) or text.lstrip().startswith(_STARTS_A_FORMULA) else text
+    return "; ".join(map(str, values))

@@ -28,12 +28,19 @@ Manifest = dict[str, Any]
 
 def check_target(folder: Path) -> None:
     """Refuse a path where saving would fail, or would destroy anything but an earlier model."""
+    if (earlier := _set_aside(folder)).is_dir() and (foreign := _foreign(earlier)):
+        raise OutputError(Message("folder_in_use", folder=earlier, foreign=foreign[0]))
     if folder.is_dir():
         names = {entry.name for entry in folder.iterdir()} - _LITTER
-        if foreign := sorted(names - {MANIFEST, WEIGHTS, CARD} if {MANIFEST, WEIGHTS} <= names else names):
+        if foreign := _foreign(folder) if {MANIFEST, WEIGHTS} <= names else sorted(names):
             raise OutputError(Message("folder_in_use", folder=folder, foreign=foreign[0]))
     elif not (nearest := next(path for path in (folder, *folder.absolute().parents) if path.exists())).is_dir():
         raise OutputError(Message("model_path_is_file", nearest=nearest))
+
+
+def _foreign(folder: Path) -> list[str]:
+    """What a folder holds besides a model's files."""
+    return sorted({entry.name for entry in folder.iterdir()} - _LITTER - {MANIFEST, WEIGHTS, CARD})
 
 
 def save(folder: Path, manifest: Manifest, arrays: Arrays, card: str) -> None:
@@ -55,8 +62,9 @@ def save(folder: Path, manifest: Manifest, arrays: Arrays, card: str) -> None:
             shutil.rmtree(earlier, ignore_errors=True)
             folder.rename(earlier)
         staged.rename(folder)
-        for left_over in earlier, *folder.parent.glob(f".{glob.escape(folder.name)}.????????.partial"):
-            shutil.rmtree(left_over, ignore_errors=True)
+        for left_over in earlier, *folder.parent.glob(f".{glob.escape(folder.name)}.{'[0-9a-f]' * 8}.partial"):
+            if left_over.is_dir() and not _foreign(left_over):
+                shutil.rmtree(left_over, ignore_errors=True)
     except OSError as error:
         raise OutputError(Message("cannot_save_model", folder=folder, reason=error.strerror)) from error
     finally:
@@ -76,6 +84,13 @@ def read_manifest(folder: Path) -> Manifest:
         raise ModelTooNewError(
             Message("model_too_new", folder=folder, manifest=manifest["format_version"], format_version=FORMAT_VERSION)
         )
+    return _for_this_machine(manifest)
+
+
+def _for_this_machine(manifest: Manifest) -> Manifest:
+    """The GPU that a model was trained on is not part of it: it runs on whatever it finds."""
+    if isinstance(options := manifest.get("options"), dict) and options.get("device", "cpu") != "cpu":
+        options["device"] = "auto"
     return manifest
 
 

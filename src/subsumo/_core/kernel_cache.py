@@ -1,0 +1,22 @@
+"""Numba's cache of compiled kernels, made unable to stop a run."""
+
+from contextlib import suppress
+from typing import Any
+
+from numba.core.caching import FunctionCache
+
+
+class KernelCache(FunctionCache):  # type: ignore[misc,unused-ignore]
+    """Numba's own raises if the disk is full, or if a power cut left one of its files empty. This one compiles."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call,unused-ignore]
+        except Exception:  # Reading a damaged file may raise anything.
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call,unused-ignore]
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call,unused-ignore]
