@@ -6,7 +6,17 @@ from subsumo.messages import Message
 
 
 class SubsumoError(Exception):
-    """Something that the user can put right. The message says what."""
+    """The base of every error that the user can put right. The message says how.
+
+    Its one argument is a `Message`, whose `code` a program can compare.
+
+    Example:
+        >>> try:
+        ...     subsumo.analyze(" ")
+        ... except subsumo.SubsumoError as error:
+        ...     print(type(error).__name__, error.args[0].code)
+        NoTextError no_text
+    """
 
 
 class InputError(SubsumoError, ValueError):

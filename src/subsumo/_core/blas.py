@@ -1,6 +1,7 @@
-"""Matrix products that do not depend on the number of cores.
+"""Matrix products whose results do not depend on the number of cores.
 
-On several threads BLAS adds in another order. A cluster's workers and one process would then round differently.
+On several threads, BLAS adds numbers in another order and so rounds differently. A cluster's workers would then give
+other last digits than one process. Use `on_one_thread` as a decorator or a context manager to prevent that.
 """
 
 import threading
@@ -11,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 
 class _OneThread(ContextDecorator):
-    """The limit is the whole process's, so the first caller to enter sets it, and the last to leave lifts it."""
+    """The thread limit applies to the whole process, so the first caller sets it and the last to leave lifts it."""
 
     def __init__(self) -> None:
         self._lock, self._callers, self._limit = threading.Lock(), 0, ExitStack()

@@ -1,4 +1,4 @@
-"""Whether probabilities mean what they say."""
+"""Calibration: measuring it in bins, and fitting the logistic regression that turns scores into probabilities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from subsumo._core.compute import Bools, Floats
 
-_BINS = 10
+_BINS = 10  # The usual number in a reliability diagram. Not tuned.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bin:
-    """Of `count` answers with this mean `probability`, the share `right` was right."""
+    """A point of a reliability diagram: `count` answers, their mean `probability`, and the fraction that is `right`."""
 
     probability: float
     right: float
@@ -32,16 +32,16 @@ def calibration_bins(probabilities: ArrayLike, right: ArrayLike) -> tuple[Bin, .
 
 
 def calibration_error(bins: Sequence[Bin]) -> float:
-    """The mean gap between stated probability and the share that is right."""
+    """Expected calibration error: the mean gap between the stated probability and the fraction that is right."""
     return sum(b.count * abs(b.probability - b.right) for b in bins) / max(sum(b.count for b in bins), 1)
 
 
 def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
-    """The weights and the bias, for features of any scale."""
+    """The weights and the bias of a logistic regression. The features may be of any scale."""
     from sklearn.linear_model import LogisticRegression
 
     mean, spread = features.mean(0, dtype=np.float64), features.std(0, dtype=np.float64).clip(1e-6)
-    # An average row of either outcome keeps the fit defined on a handful of cases.
+    # Add the mean row twice, as true and as false, so that even a handful of cases has both outcomes.
     standard = np.vstack([features, mean, mean])
     standard -= mean
     standard /= spread

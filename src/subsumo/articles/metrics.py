@@ -12,7 +12,7 @@ from subsumo._core.compute import Bools, Floats
 from subsumo.articles.labels import Labels
 from subsumo.records import Article, Case, Record
 
-_CONFUSIONS = 20
+_CONFUSIONS = 20  # How many of the commonest are listed. It affects no score.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,9 +37,28 @@ class Confusion(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation(Record):
-    """Macro figures average over the model's whole catalogue, as in the DPAM paper.
+    """An article model's scores on some cases, as `ArticleModel.evaluate` gives them.
 
-    `not_in_catalogue` counts the true articles that the model cannot predict. Each is a miss.
+    Macro figures average over the model's whole catalogue, as in the DPAM paper.
+
+    Attributes:
+        cases: How many cases were scored.
+        macro_p: The mean of the articles' precisions.
+        macro_r: The mean of their recalls.
+        macro_f1: The mean of their F1 scores.
+        micro_f1: F1 over all pairs of a case and an article.
+        jaccard: The mean over cases of the Jaccard index between the chosen articles and the true ones.
+        calibration_error: The expected calibration error of the chosen articles' probabilities.
+        not_in_catalogue: How often each true article occurs that the model cannot predict. Each is a miss.
+        articles: Each article's counts, precision, recall and F1.
+        calibration: The chosen articles in ten bins, with each bin's mean probability and the fraction that is right.
+        confusions: The commonest pairs of a missed article and a wrongly chosen one.
+
+    Example:
+        >>> text = "The guards beat the applicant in his cell, and he was injured."
+        >>> scores = subsumo.load("echr").evaluate([text], [["3", "999"]])
+        >>> scores.cases, scores.not_in_catalogue
+        (1, {'999': 1})
     """
 
     cases: int
@@ -55,7 +74,16 @@ class Evaluation(Record):
     confusions: tuple[Confusion, ...]
 
     def headline(self) -> dict[str, float]:
-        """The figures that are single numbers."""
+        """The figures that are single numbers.
+
+        Returns:
+            Each figure by its name, rounded to four places.
+
+        Example:
+            >>> text = "The guards beat the applicant in his cell, and he was injured."
+            >>> list(subsumo.load("echr").evaluate([text], [["3"]]).headline())
+            ['cases', 'macro_p', 'macro_r', 'macro_f1', 'micro_f1', 'jaccard', 'calibration_error']
+        """
         return {name: round(value, 4) for name, value in vars(self).items() if isinstance(value, int | float)}
 
 

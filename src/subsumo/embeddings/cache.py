@@ -19,13 +19,16 @@ _PROBE = "Which encoder is this? 这是哪一个编码器？"
 
 
 def cached_vectors(encoder: "PassageEncoder", texts: Iterable[str], path: str) -> list[Floats]:
-    """Each text's vectors. They are found by a hash of the text and of what the encoder makes of a fixed one."""
-    maker, found = hashlib.sha256(encoder.vectors(_PROBE).tobytes()).digest(), []
+    """Each text's passage vectors, from the cache at `path` or else from the encoder.
+
+    The key is a hash of the text and of the encoder's output for `_PROBE`, which tells one encoder from another.
+    """
+    encoder_hash, found = hashlib.sha256(encoder.vectors(_PROBE).tobytes()).digest(), []
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             database.execute("CREATE TABLE IF NOT EXISTS passages (key BLOB PRIMARY KEY, vectors BLOB)")
             for text in texts:
-                key = hashlib.sha256(maker + text.encode(errors="surrogatepass")).digest()
+                key = hashlib.sha256(encoder_hash + text.encode(errors="surrogatepass")).digest()
                 row = database.execute("SELECT vectors FROM passages WHERE key = ?", [key]).fetchone()
                 if row is None:
                     row = [encoder.vectors(text).tobytes()]

@@ -12,7 +12,10 @@ from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo._core.devices import is_faster_in_8_bits
 from subsumo.embeddings.pretrained import PretrainedEncoder
 
-_CHUNK_PIECES, _PASSAGE_PIECES, _BATCH_CHUNKS = 126, 16, 8
+# No tuning is recorded for these.
+_CHUNK_PIECES = 126  # 128 with the two special tokens. Longer chunks give more context, and attention costs more.
+_PASSAGE_PIECES = 16  # Shorter passages place the evidence more exactly, and take more memory.
+_BATCH_CHUNKS = 8  # Bounds the memory of one forward pass.
 
 
 class Chunked(NamedTuple):
@@ -34,7 +37,7 @@ class PassageEncoder(nn.Module):
         self._room = min(_CHUNK_PIECES, getattr(self.model.config, "max_position_embeddings", 512) - 4)
 
     def chunked(self, text: str) -> Chunked:
-        """The chunks are of one size, so that none is padding."""
+        """Split a text into chunks of almost equal length, so that a batch of them needs almost no padding."""
         legible = text.encode(errors="replace").decode()  # The tokenizer refuses half a surrogate pair.
         pieces = self._tokenizer(legible, add_special_tokens=False, return_offsets_mapping=True)
         ids = np.array(pieces["input_ids"] or [self._closing], np.int32)
@@ -55,7 +58,7 @@ class PassageEncoder(nn.Module):
 
     @torch.inference_mode()
     def vectors(self, text: str) -> Floats:
-        """In half precision. Texts are never batched together, so that one cannot change another's."""
+        """A half-precision vector for each passage. A text is batched alone, so other texts cannot affect it."""
         chunks = self.chunked(text).chunks
         batches = (self(chunks[start : start + _BATCH_CHUNKS]) for start in range(0, len(chunks), _BATCH_CHUNKS))
         return torch.cat(list(batches)).half().cpu().numpy()
@@ -67,7 +70,7 @@ class PassageEncoder(nn.Module):
         return twin
 
     def frozen_on(self, device: torch.device) -> "PassageEncoder":
-        """Make it fit for reading alone. On a CPU that is faster so, it then multiplies in 8 bits."""
+        """Freeze it for inference on `device`. On a CPU where int8 is faster, its linear layers are quantised."""
         frozen = self.requires_grad_(False).to(device)
         for parent in list(frozen.modules()) if device.type == "cpu" and is_faster_in_8_bits() else ():
             for name, child in parent.named_children():
@@ -77,7 +80,10 @@ class PassageEncoder(nn.Module):
 
 
 class _EightBitLinear(nn.Module):
-    """PyTorch's own dynamic quantisation is deprecated, and errs more: it has one scale for all the tokens."""
+    """A linear layer in int8, with a scale for each token.
+
+    PyTorch's own dynamic quantisation is deprecated, and is less accurate because all tokens share one scale.
+    """
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()

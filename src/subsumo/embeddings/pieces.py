@@ -12,10 +12,12 @@ from subsumo.storage.arrays import packed_words, unpacked_words
 
 CONTINUES = "##"
 
-_LONGEST_PIECE = 20
+_LONGEST_PIECE = 20  # In characters. It bounds the search for a piece, and was not tuned.
 
 
 class Pieces:
+    """A WordPiece vocabulary. A piece that continues a word starts with `CONTINUES`."""
+
     def __init__(self, pieces: Sequence[str], *, is_cased: bool) -> None:
         self.pieces, self.is_cased = pieces, is_cased
         self._rows = {piece: row for row, piece in enumerate(pieces)}
@@ -32,7 +34,7 @@ class Pieces:
         return sparse.csr_array((weights, columns, np.append(0, sizes.cumsum())), shape=(len(words), len(self)))
 
     def _cut(self, word: str) -> list[int]:
-        """WordPiece's rule: the longest piece that fits, again and again."""
+        """Split a word as WordPiece does, by greedy longest match from the left."""
         if self.is_cased:
             word = word.capitalize() if word.isupper() and word not in self._rows else word
         elif not (word := word.lower()).isascii():

@@ -19,10 +19,13 @@ from subsumo.text.tokenizer import cut
 
 # gensim ignores whatever follows the 10,000th word of a sentence.
 _LONGEST_SENTENCE = 10_000
-# A small corpus is read many times and a large one once, so that about this many words are seen.
-_WORDS_TO_SEE = 10_000_000
-_MOST_EPOCHS = 10
-_WORTH_THREADS = 5_000_000
+# No tuning is recorded for the values below.
+_WORDS_TO_SEE = 10_000_000  # The epochs are chosen to see about so many words, which bounds the time.
+_MOST_EPOCHS = 10  # The limit for a small corpus.
+_WORTH_THREADS = 5_000_000  # Past so many words, speed matters more than a seed that repeats.
+_LARGE_CORPUS = 1_000_000  # Past so many words, frequent ones are subsampled harder.
+_SUBSAMPLING = 1e-3  # gensim's default threshold.
+_LARGE_SUBSAMPLING = 1e-4
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,26 @@ def train_embeddings(
     seed: int = 0,
     workers: int | None = None,
 ) -> WordVectors:
-    """Vectors from all of `texts` and as many words of `mix`, with letter case kept. The words wait on disk.
+    """Train skip-gram word vectors, with letter case kept. It needs the `train` extra.
 
-    A seed repeats only with one worker, which is the default below five million words.
+    The tokenised texts are streamed from a temporary file, so they need not fit in memory. The default width and
+    minimum count are Teruel and Cardellino's.
+
+    Args:
+        texts: Strings or documents, all of which are used.
+        mix: Other texts, such as Wikipedia's, of which as many words are used as `texts` has.
+        width: The size of a vector.
+        min_count: A word is kept if it occurs this often.
+        epochs: Passes over the texts.
+        seed: The random seed. It gives the same vectors again only with one worker.
+        workers: The number of threads. By default one, and past five million words one for each core.
+
+    Returns:
+        The words and their vectors.
+
+    Example:
+        >>> train_embeddings(["The court rose."] * 5, width=8).of(["court"]).shape
+        (1, 8)
     """
     require_extra("train", Message("task.vectors"), "gensim")
     if min(width, min_count, epochs, 1 if workers is None else workers) < 1 or not 0 <= seed < 2**31:
@@ -110,7 +130,7 @@ def _skip_gram(
 
     # gensim reads the corpus once more, first, to count its words.
     sentences = _Sentences(texts, progress.task("Learning word vectors", count * (epochs + 1)))
-    sample = 1e-4 if total > 1_000_000 else 1e-3
+    sample = _LARGE_SUBSAMPLING if total > _LARGE_CORPUS else _SUBSAMPLING
     model = Word2Vec(sg=1, vector_size=width, min_count=min_count, sample=sample, seed=seed, workers=workers)
     model.build_vocab(sentences)
     if not model.wv.index_to_key:

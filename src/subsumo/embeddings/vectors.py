@@ -20,12 +20,21 @@ from subsumo.messages import Message
 
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(\d{1,10}) ++(\d{1,5})\s*+")
 _NOT_IN_TEXT = re.compile(rb"[\0-\x08\x0e-\x1f]")
-_LONGEST_WORD = 10_000
+_LONGEST_WORD = 10_000  # In bytes. It keeps a damaged binary file from being read as one word.
 
 
 @dataclass(frozen=True)
 class WordVectors:
-    """`words` come commonest first, and `vectors` has a row for each."""
+    """A table of word vectors, which `fit` takes as `embeddings`.
+
+    Args:
+        words: The words, commonest first.
+        vectors: An array of shape (words, width).
+
+    Example:
+        >>> WordVectors(["court", "judge"], np.eye(2)).of(["judge"])
+        array([[0., 1.]])
+    """
 
     words: list[str]
     vectors: Floats
@@ -36,17 +45,51 @@ class WordVectors:
         return {word.lower(): row for row, word in commonest_last} | {word: row for row, word in commonest_last}
 
     def rows(self, words: Iterable[str]) -> Ints:
-        """Each word's row, or that of its commonest spelling in another case, or -1."""
+        """Find words in the table.
+
+        Args:
+            words: The words to look up.
+
+        Returns:
+            Each word's row; or else that of its commonest spelling in another letter case; or else -1.
+
+        Example:
+            >>> WordVectors(["court", "judge"], np.eye(2)).rows(["Judge", "jury"]).tolist()
+            [1, -1]
+        """
         return np.array([self._rows.get(word, self._rows.get(word.lower(), -1)) for word in words], np.int64)
 
     def of(self, words: Iterable[str]) -> Floats:
-        """A vector for each word: zeros where there is none."""
+        """The vectors of some words.
+
+        Args:
+            words: The words, which are looked up as by `rows`.
+
+        Returns:
+            An array of shape (words, width), with zeros for a word that the table lacks.
+
+        Example:
+            >>> WordVectors(["court", "judge"], np.eye(2)).of(["court", "jury"]).tolist()
+            [[1.0, 0.0], [0.0, 0.0]]
+        """
         rows = self.rows(words)
         return np.where(rows[:, None] >= 0, self.vectors[rows], 0)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """From word2vec's text or binary format, or GloVe's, gzipped or not."""
+        """Read a file of word vectors.
+
+        Args:
+            path: A file in word2vec's text or binary format, or in GloVe's, gzipped or not.
+
+        Returns:
+            Its words and their vectors.
+
+        Example:
+            >>> WordVectors(["court", "judge"], np.eye(2)).save("vectors.bin")
+            >>> WordVectors.load("vectors.bin").words
+            ['court', 'judge']
+        """
         with open_source(fspath(path)) as source:
             first, _, rest = source.head(4096).partition(b"\n")
             header = _HEADER.fullmatch(first)
@@ -62,7 +105,16 @@ class WordVectors:
         return cls(words, table)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """In word2vec's binary format if the name ends in .bin, else in its text format."""
+        """Write the table in word2vec's format.
+
+        Args:
+            path: The file. It is binary if the name ends in .bin, and otherwise text.
+
+        Example:
+            >>> WordVectors(["court"], np.array([[0.5, 1.0]])).save("vectors.txt")
+            >>> Path("vectors.txt").read_text().splitlines()
+            ['1 2', 'court 0.5 1']
+        """
         with open_output(Path(path)) as stream:
             assert isinstance(stream, io.TextIOWrapper)
             print(*self.vectors.shape, file=stream, flush=True)

@@ -14,7 +14,7 @@ from subsumo.errors import InputError, OptionError
 from subsumo.messages import Message
 from subsumo.records import Annotated, Texts
 
-MOST_FOLDS = 20
+MOST_FOLDS = 20  # Each fold is a whole training, so leave-one-out on a large corpus is refused.
 
 
 def cross_validate(
@@ -27,9 +27,27 @@ def cross_validate(
     embeddings: WordVectors | None = None,
     recall_bias: float = 0.0,
 ) -> EntityEvaluation:
-    """Train a clone of `tagger` without each fold of documents, and score it there. By default a fold is one.
+    """Train a clone of a tagger without each fold of documents, and score it on that fold.
 
-    The figures are means over the folds, and the table of classes pools them.
+    Args:
+        tagger: Gives the method and the options. It is not changed.
+        corpus: At least two annotated documents.
+        folds: How many folds, from 2 to 20. By default each document is one.
+        ontology: As for `Tagger.fit`.
+        unlabelled: As for `Tagger.fit`.
+        embeddings: As for `Tagger.fit`.
+        recall_bias: As for `Tagger.tag`.
+
+    Returns:
+        The scores. The figures are means over the folds, and the table of classes pools them.
+
+    Example:
+        >>> from subsumo.entities import KNN
+        >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"label": "ROLE"})
+        >>> corpus = [subsumo.Annotated(id=n, text="The judge rose.", entities=(judge,)) for n in range(3)]
+        >>> scores = cross_validate(KNN(neighbours=1), corpus)
+        >>> len(scores.folds), scores.levels[0].span_f1
+        (3, 1.0)
     """
     documents, unlabelled = list(corpus), list(unlabelled)
     if len(documents) < 2:

@@ -19,16 +19,22 @@ from subsumo.messages import Message
 from subsumo.records import Annotated, Texts
 from subsumo.training.checkpoints import Checkpoints
 
-MOST_CLASSES = 1_000
+MOST_CLASSES = 1_000  # Every token gets a score for each class, so this bounds the memory.
 OUTSIDE = 0
-_VALIDATION_SHARE = 0.1
+_VALIDATION_SHARE = 0.1  # As in the paper.
 
 
 @dataclass(frozen=True)
 class Examples:
-    """`labels` has 0 for a token outside any entity, and n + 1 for one of `classes[n]`.
+    """A training corpus, token by token.
 
-    `texts` numbers each line's text. Of the `distant` tokens, subsampling leaves some Os not `counted`.
+    Attributes:
+        placeholders: Whether the corpus has MIREL's placeholders, such as MONEY_EXP.
+        texts: For each line, the number of its text.
+        labels: For each token, 0 outside any entity, and n + 1 in one of `classes[n]`.
+        begins: Whether each token starts an entity.
+        distant: Whether each token is from a distantly labelled text.
+        counted: Whether each token is trained on. Subsampling leaves out some distant tokens that are O.
     """
 
     scheme: Scheme

@@ -17,7 +17,7 @@ from subsumo.messages import Message
 from subsumo.records import Annotated, Record
 
 _OUTSIDE = "O"
-_CONFUSIONS = 20
+_CONFUSIONS = 20  # How many of the commonest are listed. It affects no score.
 FIGURES = ("accuracy", "macro_p", "macro_r", "macro_f1", "entity_micro_f1", "span_p", "span_r", "span_f1", "kappa")
 
 
@@ -43,9 +43,10 @@ class Confusion:
 
 @dataclass(frozen=True, kw_only=True)
 class LevelScore:
-    """The macro averages cover O and each class in the gold or the prediction. `entity_micro_f1` leaves O out.
+    """The scores at one level of classes.
 
-    `calibration` sets the mentions' scores beside the share that has the exact span and this level's class.
+    The macro averages cover O and each class in the gold or the prediction. `entity_micro_f1` leaves O out.
+    `calibration` bins the mentions by score, with the fraction of each bin that has the exact span and the right class.
     """
 
     level: str
@@ -65,7 +66,21 @@ class LevelScore:
 
 @dataclass(frozen=True, kw_only=True)
 class EntityEvaluation(Record):
-    """`levels` go from the coarsest. After cross-validation, their figures are the means over `folds`."""
+    """A tagger's scores, as `Tagger.evaluate`, `cross_validate` and `compare` give them.
+
+    Attributes:
+        documents: How many documents were scored.
+        tokens: How many tokens they have.
+        levels: The scores at each level, coarsest first: the figures of `headline`, and a table by class.
+        folds: After cross-validation, each fold's own scores. The figures in `levels` are then their means.
+
+    Example:
+        >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"nerc": "Person"})
+        >>> gold = [subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))]
+        >>> scores = subsumo.load("legal-en").evaluate(gold)
+        >>> scores.tokens, [row.level for row in scores.levels]
+        (4, ['nerc'])
+    """
 
     documents: int
     tokens: int
@@ -73,6 +88,17 @@ class EntityEvaluation(Record):
     folds: tuple["EntityEvaluation", ...] = ()
 
     def headline(self) -> dict[str, dict[str, float]]:
+        """The figures that are single numbers.
+
+        Returns:
+            For each level, each figure by its name, rounded to four places.
+
+        Example:
+            >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"nerc": "Person"})
+            >>> gold = [subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))]
+            >>> list(compare(gold, gold).headline()["nerc"])
+            ['accuracy', 'macro_p', 'macro_r', 'macro_f1', 'entity_micro_f1', 'span_p', 'span_r', 'span_f1', 'kappa']
+        """
         return {row.level: {name: round(getattr(row, name), 4) for name in FIGURES} for row in self.levels}
 
 
@@ -102,7 +128,23 @@ def score(gold: Sequence[Annotated], predicted: Sequence[Annotated], scheme: Sch
 def compare(
     gold: Iterable[Annotated], other: Iterable[Annotated], ontology: Ontology | None = None
 ) -> EntityEvaluation:
-    """Score one annotation against another, on the lines of text that they share."""
+    """Score one annotation against another, on the lines of text that both have.
+
+    Args:
+        gold: The annotation that counts as right.
+        other: Another annotation of the same texts, which may be tokenised differently.
+        ontology: The table of classes. By default, Subsumo's.
+
+    Returns:
+        The scores, with Cohen's kappa. A warning counts any texts and lines that were left out.
+
+    Example:
+        >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"label": "ROLE"})
+        >>> first = subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))
+        >>> second = subsumo.Annotated(id=1, text="The judge rose.")
+        >>> compare([first], [second]).levels[0].accuracy
+        0.75
+    """
     gold, other = list(gold), list(other)
     theirs: dict[str, list[Annotated]] = {}
     for line in (line for document in reversed(other) for line in reversed(list(_lines(document)))):
@@ -111,7 +153,7 @@ def compare(
     documents = alone = 0
     for document in gold:
         lines = list(_lines(document))
-        # Any two judgments share a few lines, such as their paragraph numbers.
+        # Any two judgments have a few lines in common, such as paragraph numbers. So over half the text must match.
         if sum(len(line.text) for line in lines if theirs.get(line.text)) > sum(len(line.text) for line in lines) / 2:
             shared = [(line, theirs[line.text].pop()) for line in lines if theirs.get(line.text)]
             pairs += shared

@@ -30,9 +30,12 @@ from subsumo.storage.model import StoredModel
 from subsumo.text.language import NAMES, Language, language_of, named
 from subsumo.training.checkpoints import Checkpoints
 
-_BATCH_TEXTS, _BATCH_CHARACTERS, _BATCH_TOKENS = 256, 200_000, 2_000
-_LANGUAGE_SHARE = 0.02
-_TELLS_ITS_LANGUAGE = 300
+_BATCH_TOKENS = 2_000  # What one thread tags at a time. Halved from 4,000, so that two cores can share the work.
+# No tuning is recorded for the values below.
+_BATCH_TEXTS = 256  # How far `tag` reads ahead of its output, in texts.
+_BATCH_CHARACTERS = 200_000  # The same in characters.
+_LANGUAGE_SHARE = 0.02  # A tagger knows each language that makes up this much of its corpus.
+_SHORTEST_TO_WARN = 300  # In characters. A shorter text is too easily misjudged to warn of its language.
 
 
 class Found(NamedTuple):
@@ -46,10 +49,20 @@ class Found(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Tagger(StoredModel):
-    """Text in, entities out. `level` is the finest to learn: by default the finest in the corpus."""
+    """The base of every entity tagger. It follows scikit-learn: options in the constructor, then `fit` and `predict`.
+
+    Args:
+        level: The finest level to learn: "nerc", "lkif" or "yago"; or "label" to force a flat scheme. By default, the
+            finest that the corpus has.
+
+    Example:
+        >>> tagger = subsumo.load("legal-en")
+        >>> isinstance(tagger, Tagger), tagger.kind
+        (True, 'entities')
+    """
 
     kind: ClassVar[str] = "entities"
-    takes: ClassVar[tuple[str, ...]] = ()
+    takes: ClassVar[tuple[str, ...]] = ()  # Which of `fit`'s "unlabelled" and "embeddings" the method can use.
 
     level: str | None = None
 
@@ -58,23 +71,25 @@ class Tagger(StoredModel):
         """Learn, and return what `_restore` takes."""
 
     @abstractmethod
-    def _restore(self, arrays: Arrays) -> None: ...
+    def _restore(self, arrays: Arrays) -> None:
+        """Get ready to predict, from the arrays that `_fit` returned."""
 
     @abstractmethod
     def _probabilities(self, tokens: Tokens) -> Floats:
         """A row a token, and a column for each of `classes_`."""
 
     def _find(self, tokens: Tokens, recall_bias: float) -> Iterable[Found]:
-        """Unless a method knows better, an entity is a run of tokens of one class, as in the paper."""
+        """Decode the entities. By default, as in the paper, an entity is a run of tokens of one class."""
         probabilities = self._probabilities(tokens)
         labels = (probabilities * np.exp(recall_bias * (np.arange(len(self.classes_)) > 0))).argmax(1)
         return self._runs(labels, tokens.firsts, probabilities)
 
     def _completed(self, text: str, found: list[Mention], recall_bias: float) -> list[Mention]:
-        """A method's last word on a whole text."""
+        """A hook to add or relabel mentions once the whole text is tagged."""
         return found
 
     def _runs(self, labels: Ints, begins: Bools, probabilities: Floats) -> Iterator[Found]:
+        """Each run of one label as an entity, scored by its mean probability. `begins` forces a new run."""
         firsts = np.flatnonzero(begins | (np.diff(labels, prepend=-1) != 0))
         sizes = np.diff(firsts, append=len(labels))
         scores = np.add.reduceat(probabilities[np.arange(len(labels)), labels], firsts) / sizes
@@ -100,9 +115,24 @@ class Tagger(StoredModel):
         embeddings: WordVectors | None = None,
         checkpoints: Checkpoints | None = None,
     ) -> Self:
-        """Learn from annotated texts, such as `subsumo.read_corpus` gives. `validation` is scored for the card.
+        """Learn from annotated texts. If it fails or is interrupted, the tagger stays as it was.
 
-        With `checkpoints`, a training that was cut short goes on from them.
+        Args:
+            corpus: Annotated texts, such as `subsumo.read_corpus` gives.
+            ontology: The table of classes. By default, Subsumo's. Labels that are not in it make a flat scheme.
+            validation: Annotated texts that are scored for the model card.
+            unlabelled: Plain texts for the teacher to label. Only `Distilled` takes them.
+            embeddings: Word vectors. Only `Distilled` and `MLP` take them.
+            checkpoints: Where to save progress, so that the same call resumes an interrupted training.
+
+        Returns:
+            This tagger.
+
+        Example:
+            >>> from subsumo.entities import KNN
+            >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"label": "ROLE"})
+            >>> KNN().fit([subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))]).classes_
+            ['O', 'ROLE']
         """
         self.check_options()
         for name, given in {"unlabelled": unlabelled, "embeddings": embeddings}.items():
@@ -138,11 +168,36 @@ class Tagger(StoredModel):
         return ["O", *(lineage[-1] for lineage in self.lineages_)]
 
     def predict(self, texts: Texts, *, recall_bias: float = 0.0) -> list[list[Mention]]:
-        """Each text's entities, in order. They never overlap."""
+        """Find the entities in some texts.
+
+        Args:
+            texts: Strings or documents.
+            recall_bias: As for `tag`.
+
+        Returns:
+            Each text's mentions, in order. They never overlap.
+
+        Example:
+            >>> [mentions] = subsumo.load("legal-en").predict(["The applicant left."])
+            >>> [mention.labels["nerc"] for mention in mentions]
+            ['Person']
+        """
         return [list(annotated.entities) for annotated in self.tag(texts, recall_bias=recall_bias)]
 
     def predict_proba(self, texts: Texts) -> list[Floats]:
-        """For each text, a row a token and a column for each of `classes_`."""
+        """Each token's probability of being in an entity of each class.
+
+        Args:
+            texts: Strings or documents.
+
+        Returns:
+            For each text, an array of shape (tokens, classes). The columns are those of `classes_`.
+
+        Example:
+            >>> tagger = subsumo.load("legal-en")
+            >>> tagger.predict_proba(["The applicant left."])[0].shape == (4, len(tagger.classes_))
+            True
+        """
         nothing = np.zeros((0, len(self.classes_)), np.float32)
         return [
             np.concatenate([nothing, *(self._probabilities(tokens) for _, tokens in self._batches({0: text}))])
@@ -150,9 +205,19 @@ class Tagger(StoredModel):
         ]
 
     def tag(self, texts: Texts, *, recall_bias: float = 0.0) -> Iterator[Annotated]:
-        """Each text with its entities and any warning, as the texts arrive.
+        """Tag a stream of texts, without holding them all.
 
-        `recall_bias` is added to the log-odds of an entity: above 0 finds more, and below 0 only the surer.
+        Args:
+            texts: Strings or documents. A string's id is its position.
+            recall_bias: Is added to the log-odds of an entity: above 0 finds more, and below 0 only the surer. It must
+                be between -20 and 20.
+
+        Yields:
+            Each text with its entities and any warning. A text that the tagger refuses has a warning and no entities.
+
+        Example:
+            >>> [(row.id, row.warnings) for row in subsumo.load("legal-en").tag(["The applicant left.", ""])]
+            [(0, ()), (1, ('No text.',))]
         """
         self._check_trained()
         if not abs(recall_bias) <= 20:
@@ -160,11 +225,11 @@ class Tagger(StoredModel):
         given, named = tee(texts) if not isinstance(texts, str) else (texts, texts)
         names = (text.id if isinstance(text, Document) else number for number, text in enumerate(named))
         for batch in batched(texts_of(given), _BATCH_TEXTS, _BATCH_CHARACTERS):
-            doubts = [self._doubt(text) for text in batch]
-            entities = self._entities({n: text for n, text in enumerate(batch) if not doubts[n][1]}, recall_bias)
-            for number, (text, (doubt, is_refused)) in enumerate(zip(batch, doubts, strict=True)):
+            warnings = [self._warning(text) for text in batch]
+            entities = self._entities({n: text for n, text in enumerate(batch) if not warnings[n][1]}, recall_bias)
+            for number, (text, (warning, is_refused)) in enumerate(zip(batch, warnings, strict=True)):
                 found = () if is_refused else tuple(self._completed(text, entities[number], recall_bias))
-                yield Annotated(id=next(names), text=text, entities=found, warnings=(doubt,) if doubt else ())
+                yield Annotated(id=next(names), text=text, entities=found, warnings=(warning,) if warning else ())
 
     @blas.on_one_thread
     def _entities(self, texts: dict[int, str], recall_bias: float) -> dict[int, list[Mention]]:
@@ -181,17 +246,56 @@ class Tagger(StoredModel):
         return entities
 
     def refusal(self, text: str) -> str:
-        """Why `text` gets no entities whatever it says, or ""."""
-        doubt, is_refused = self._doubt(text)
-        return doubt if is_refused else ""
+        """Why a text cannot be tagged.
+
+        Args:
+            text: Any text.
+
+        Returns:
+            A message if it is blank or in a script that the tagger did not learn, and otherwise "".
+
+        Example:
+            >>> subsumo.load("legal-en").refusal("被告人窃取现金。").code
+            'tagger_language'
+        """
+        warning, is_refused = self._warning(text)
+        return warning if is_refused else ""
 
     def evaluate(self, corpus: Iterable[Annotated], *, recall_bias: float = 0.0) -> EntityEvaluation:
-        """Score the entities that it finds in the corpus's plain text."""
+        """Tag a corpus's plain text, and score the result against its annotation.
+
+        Args:
+            corpus: Annotated texts.
+            recall_bias: As for `tag`.
+
+        Returns:
+            The scores at each level that both the tagger and the corpus have.
+
+        Example:
+            >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"nerc": "Person"})
+            >>> gold = [subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))]
+            >>> list(subsumo.load("legal-en").evaluate(gold).headline())
+            ['nerc']
+        """
         gold = list(corpus)
         return score(gold, list(self.tag(progress.tracked("Tagging", gold), recall_bias=recall_bias)), self.scheme_)
 
     def score(self, corpus: Iterable[Annotated]) -> float:
-        """Exact-span F1 at the finest level, which scikit-learn's searches maximise."""
+        """The one figure that scikit-learn's searches maximise.
+
+        Args:
+            corpus: Annotated texts.
+
+        Returns:
+            Exact-span F1 at the finest level.
+
+        Example:
+            >>> from subsumo.entities import KNN
+            >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"label": "ROLE"})
+            >>> corpus = [subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))]
+            >>> KNN(neighbours=1).fit(corpus).score(corpus)
+            1.0
+        """
         return self.evaluate(corpus).levels[-1].span_f1
 
     def _manifest(self) -> folders.Manifest:
@@ -222,20 +326,24 @@ class Tagger(StoredModel):
         for batch in batched(lines, _BATCH_TOKENS, _BATCH_TOKENS, size=lambda line: len(line.words)):
             yield batch, Tokens.of(line.words for line in batch)
 
-    def _doubt(self, text: str) -> tuple[str, bool]:
-        """A warning or "", and whether it is grave enough to refuse. Spaced languages are told apart less surely."""
+    def _warning(self, text: str) -> tuple[str, bool]:
+        """A warning or "", and whether the text is refused.
+
+        Only Chinese is told from other languages surely enough to refuse a text. Any other mismatch is a warning.
+        """
         if not text.strip():
             return Message("no_text"), True
         language = language_of(text)
         if language is None or language in self.languages_:
             return "", False
         is_refused = language == "zh" or self.languages_ == ["zh"]
-        if is_refused or len(text) > _TELLS_ITS_LANGUAGE:
+        if is_refused or len(text) > _SHORTEST_TO_WARN:
             return Message("tagger_language", language=NAMES[language], learned=named(self.languages_)), is_refused
         return "", False
 
 
 def _languages(tokens: Tokens) -> list[Language]:
+    """The corpus's languages, commonest first, judged from up to 200 evenly spaced samples of 200 tokens."""
     step = 200
     samples = (
         tokens.ids[start : start + step] for start in range(0, len(tokens), max(step, math.ceil(len(tokens) / 200)))

@@ -17,7 +17,8 @@ from subsumo._core.compute import Bools, Ints
 from subsumo.text.splitter import LINE, sentences
 from subsumo.text.tokenizer import UNIT
 
-# The MIREL corpus has placeholders for these. Each, and the real text that it stands for, is read as one word.
+# The MIREL corpus replaces section numbers, paragraph numbers and sums with placeholders. A tagger trained on it reads
+# both the placeholder and the real text as one stand-in word. Each entry has that word and the real text's pattern.
 _AMOUNT = r"\d{1,15}+(?:[.,]\d{1,3}+){0,6}+"
 _CURRENCY = r"(?:EUR|GBP|USD|CHF|FRF|PLN|RUB|UAH|TRY|HUF|HRK|BGN|RON|[€£$])"
 _PLACEHOLDERS = {
@@ -29,9 +30,9 @@ PLACEHOLDER = re.compile("|".join(_PLACEHOLDERS))
 _STAND_INS = [None, *(word for word, _ in _PLACEHOLDERS.values())]
 _PLAIN = re.compile(UNIT)
 _ANY_PLACEHOLDER = "|".join(f"({name}|{real})" for name, (_, real) in _PLACEHOLDERS.items())
-# The first choice is a short cut for the plain words that start no placeholder.
+# The first alternative is a fast path for plain words. It leaves out those in "p", which may be "paragraph".
 _WITH_PLACEHOLDERS = re.compile(rf"(?=\S)(?:[a-oq-z][a-z]*+(?= )|{_ANY_PLACEHOLDER}|{UNIT})")
-_LONGEST_LINE = 2_000
+_LONGEST_LINE = 2_000  # In tokens. A longer line is tagged in parts, which bounds the memory. Not tuned.
 
 
 class Line(NamedTuple):
@@ -54,7 +55,7 @@ def lines_of(text: str, number: int, *, placeholders: bool) -> Iterator[Line]:
 
 
 def _last_sentence(text: str, matches: Sequence[re.Match[str]]) -> int:
-    """Which token starts the last sentence in the second half of `matches`. Failing that, their number."""
+    """The index of the token that starts the last sentence, if that is in the second half. Otherwise `len(matches)`."""
     half = matches[len(matches) // 2].start()
     start = half + max((sentence.start for sentence in sentences(text[half : matches[-1].end()])), default=0)
     return sum(match.start() < start for match in matches) if start > half else len(matches)

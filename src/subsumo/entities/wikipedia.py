@@ -18,18 +18,34 @@ from subsumo.messages import Message
 from subsumo.records import Annotated, Document, Mention
 from subsumo.text import sentences
 
-_ENDINGS = {".xml", ".bz2", ".jsonl", ".json"}
+_EXTENSIONS = {".xml", ".bz2", ".jsonl", ".json"}
 _QUALIFIER = re.compile(r" \([^()]*\)$")
-_MOST_REDIRECTS, _OPENING = 5, 600
+_MOST_REDIRECTS = 5  # The longest chain that is followed, so that a loop ends. Not tuned.
+_OPENING = 600  # How many of a page's first characters are searched for its definition ("is a"). Not tuned.
 
 
 def wikipedia_corpus(
     *paths: PathName, types: PathName | None = None, ontology: Ontology | None = None
 ) -> Iterator[Annotated]:
-    """For each page, its sentences that mention a legal entity, one a line.
+    """Label Wikipedia's pages by their links, to train a tagger on. It needs the `train` extra.
 
-    In a MediaWiki dump, the mentions are the links' anchors, repeated through their page. In pages without
-    links, whose ids are their titles, they are the titles of legal pages.
+    In a MediaWiki dump, a link to a legal page is a mention, and so is each other use of its words on that page. In
+    pages without links, the mentions are the titles of the legal pages.
+
+    Args:
+        *paths: MediaWiki dumps, or rows of pages whose ids are their titles; as files or folders.
+        types: A YAGO type file. Without one, a page's class comes from its title, categories and first words.
+        ontology: The table of classes. By default, Subsumo's.
+
+    Yields:
+        For each page that mentions a legal entity, the sentences that do, one on each line.
+
+    Example:
+        >>> with open("pages.jsonl", "w") as file:
+        ...     print('{"id": "Court of Atlantis", "text": "The Court of Atlantis sits in May."}', file=file)
+        >>> [page] = wikipedia_corpus("pages.jsonl")
+        >>> [(mention.text, mention.labels["nerc"]) for mention in page.entities]
+        [('Court of Atlantis', 'Organization')]
     """
     labeller = PageLabeller(paths, types, ontology)
     for _, page in progress.tracked("Labelling pages", labeller.pages()):
@@ -37,16 +53,19 @@ def wikipedia_corpus(
 
 
 class PageLabeller:
-    """Making one reads the titles. After that each page is labelled alone, so a batch can share them out.
+    """Labels pages one by one, so that a batch can spread them over workers. The constructor reads all the titles.
 
-    With a type file, it alone decides a page's class. Without one, a page that the dump lacks is judged by its title.
+    A type file, if given, alone decides a page's class. Without one, a page that the dump lacks is judged by its title.
     """
 
     def __init__(self, paths: Sequence[PathName], types: PathName | None, ontology: Ontology | None) -> None:
         require_extra("train", Message("task.wikipedia"), "mwparserfromhell")
         if STANDARD_INPUT in paths:
             raise OptionError(Message("dump_on_standard_input"))
-        self._ontology, self._is_dump = ontology or Ontology.load(), {n: is_dump(n) for n in files_in(paths, _ENDINGS)}
+        self._ontology, self._is_dump = (
+            ontology or Ontology.load(),
+            {n: is_dump(n) for n in files_in(paths, _EXTENSIONS)},
+        )
         self._classify, self._has_types = PageClasses(self._ontology), types is not None
         self._classes = {} if types is None else self._classify.of_types(os.fspath(types))
         redirects: dict[str, str] = {}
@@ -55,7 +74,7 @@ class PageLabeller:
                 redirects[title] = page.redirect
             elif not self._has_types and (name := self._class_of_page(page)):
                 self._classes[normal_title(title)] = name
-        # Of Wikipedia's ten million redirects, few change what the title alone would say.
+        # Wikipedia has ten million redirects. Keep only the few whose target has another class than their own title.
         followed = ((title, self._own_class(self._followed(title, redirects))) for title in redirects)
         self._redirected = {title: name for title, name in followed if name != self._own_class(title)}
 

@@ -33,4 +33,5 @@ def packed_words(words: Iterable[str]) -> NDArray[np.uint8]:
 
 
 def unpacked_words(array: NDArray[np.uint8]) -> list[str]:
+    """Undo `packed_words`."""
     return array.tobytes().decode(errors="surrogatepass").split("\n")[:-1]

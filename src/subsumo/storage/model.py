@@ -19,7 +19,15 @@ from subsumo.storage.card import Card
 
 @dataclass(kw_only=True, eq=False)
 class StoredModel(Estimator, ABC):
-    """An estimator that lives in a folder. `subsumo.load` finds its class by `kind` and `method`."""
+    """An estimator that is saved as a folder. `subsumo.load` finds its class by `kind` and `method`.
+
+    Attributes:
+        kind: "articles" or "entities".
+        method: Its name after `--method`, and in a saved model.
+        name_: The name or path by which it was loaded, or else its method.
+        training_: Figures about its training data.
+        validation_: Its scores on held-out data.
+    """
 
     kind: ClassVar[str]
     method: ClassVar[str]
@@ -35,14 +43,16 @@ class StoredModel(Estimator, ABC):
         """What it has learned that is not an array."""
 
     @abstractmethod
-    def _all_arrays(self) -> Arrays: ...
+    def _all_arrays(self) -> Arrays:
+        """What it has learned, as named arrays."""
 
     @abstractmethod
     def _load(self, manifest: folders.Manifest, arrays: Arrays) -> None:
         """The inverse of `_manifest` and `_all_arrays`."""
 
     @abstractmethod
-    def _card(self, manifest: folders.Manifest) -> Card: ...
+    def _card(self, manifest: folders.Manifest) -> Card:
+        """The model card, which says what the manifest holds in words."""
 
     def save(self, folder: str | PathLike[str], *, notes: str = "") -> None:
         """Write the model's folder. An earlier model there survives any failure.
@@ -62,7 +72,24 @@ class StoredModel(Estimator, ABC):
 
     @classmethod
     def from_store(cls, name: str, manifest: folders.Manifest, arrays: Arrays) -> Self:
-        """The inverse of `save`. Use `subsumo.load`, which finds the class."""
+        """Rebuild a model from what `save` wrote. Programs call `subsumo.load`, which finds the class and calls this.
+
+        Args:
+            name: Becomes the model's `name_`.
+            manifest: The content of manifest.json.
+            arrays: The content of weights.safetensors.
+
+        Returns:
+            The trained model.
+
+        Example:
+            >>> from subsumo.entities import Distilled
+            >>> from subsumo.storage import folders
+            >>> subsumo.load("legal-en").save(folder := Path("my-copy"))
+            >>> manifest = folders.read_manifest(folder)
+            >>> Distilled.from_store("mine", manifest, folders.read_arrays(folder, manifest)).name_
+            'mine'
+        """
         model = cls.with_stored(manifest["options"])
         model._start(name, manifest["training"], manifest["validation"])
         model._load(manifest, arrays)
@@ -74,7 +101,7 @@ class StoredModel(Estimator, ABC):
         return fingerprint(self._all_arrays() | {"classes": packed_words(self.classes_)})
 
     def _fitted(self, learn: Callable[[Self], None]) -> Self:
-        """Have a copy `learn`, and then take its place, so that a failure or an interruption changes nothing."""
+        """Train a clone with `learn`, and then adopt its state. So a failure or an interruption changes nothing."""
         model = self.clone()
         model._start(self.method, {}, {})
         learn(model)

@@ -20,9 +20,11 @@ _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
 _SPACED_WORD = re.compile(rf"[^\W\d_{HAN}]+")
 # Common in any English prose, and not words of its neighbours (as "a", "in", "on", "was" and "to" are).
 _ENGLISH = re.compile(r"the|and|that|with|his|she|they|their|were|which|from|been|have|had|not|this|who|it|by|after")
-_ENGLISH_SHARE = 0.04
-_ENOUGH_WORDS = 12
-_SAMPLES, _SAMPLE_LENGTH = 8, 400
+# No tuning is recorded for the values below.
+_ENGLISH_SHARE = 0.04  # English has more of those words than this. Lower would accept a text that only quotes English.
+_ENOUGH_WORDS = 12  # A shorter English text may have none of them by chance, so it is not called foreign.
+_SAMPLES = 8  # A long text is judged by so many evenly spaced samples, which bounds the time.
+_SAMPLE_LENGTH = 400  # In characters.
 
 
 def named(languages: Iterable[Language]) -> Message:
@@ -31,7 +33,18 @@ def named(languages: Iterable[Language]) -> Message:
 
 
 def language_of(text: str) -> Language | None:
-    """The main language of `text`, or None if it has too few words to tell."""
+    """Tell a text's main language.
+
+    Args:
+        text: A text of any length.
+
+    Returns:
+        "zh", "en" or "other"; or None if it has too few words to tell.
+
+    Example:
+        >>> language_of("被告人窃取现金。"), language_of("The court rose."), language_of("Art. 5")
+        ('zh', 'en', None)
+    """
     if len(text) > _SAMPLES * _SAMPLE_LENGTH:
         starts = range(0, len(text), len(text) // _SAMPLES)
         text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)

@@ -18,11 +18,22 @@ _NUMBERING = re.compile(r"\s*+\(?(?:[\d.]++|[IVX]++|[^\W\d])\)?")
 _OPENING = re.compile(r"[\"'“‘«(\[¿¡]*+(.?)")
 # Abbreviations that a capital often follows. Before a digit or a small letter, no full stop ends a sentence.
 _TITLES = re.compile(r"mrs?|ms|messrs|drs?|dra|prof|hon|smt|sr|sra|st|mme|v|vs|cf|arts?|nos?|co|lt|col|gen|ex", re.I)
-_LONGEST_ABBREVIATION = 12
+_LONGEST_ABBREVIATION = 12  # How many characters before a stop are examined. It bounds the time, and was not tuned.
 
 
 def sentences(text: str) -> Iterator[Span]:
-    """Every sentence of `text`, without the white space around it."""
+    """Split a text into sentences. None crosses a line break.
+
+    Args:
+        text: Chinese, or a language that is written with spaces.
+
+    Yields:
+        Each sentence with its offsets, without the white space around it.
+
+    Example:
+        >>> [sentence.text for sentence in sentences("Mr. Doe relied on art. 5. The court agreed.")]
+        ['Mr. Doe relied on art. 5.', 'The court agreed.']
+    """
     for line in LINE.finditer(text):
         start = line.start()
         for stop in _STOP.finditer(text, *line.span()):

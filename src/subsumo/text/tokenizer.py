@@ -16,14 +16,26 @@ _MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0df
 _LETTER = rf"[^\W\d_{HAN}]"
 # A word of a spaced script, a number, or any other single character.
 UNIT = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+|\d++(?:[.,．]\d++)*+|[^\s\u200b\ufeff]"
-# The first choice is a short cut for plain English words.
+# The first alternative is a fast path for plain English words.
 _SPACED = re.compile(rf" ?+([a-zA-Z]++(?![^\x00-\x7f])|{UNIT})")
 _HAN_RUN = re.compile(f"([{HAN}]{{1,{LONGEST_RUN}}})")
-_FOR_A_RUN = "\u3400"
+# Holds the place of a run of Chinese while the rest is tokenised. Being Chinese itself, it cannot occur in that rest.
+_RUN_PLACEHOLDER = "\u3400"
 
 
 class Span(NamedTuple):
-    """A token or a sentence. `text` is the source sliced at `start:end`, counted in code points."""
+    """A token or a sentence, and where it stands.
+
+    Args:
+        start: The offset of its first character, in code points.
+        end: The offset after its last.
+        text: The source between the two.
+
+    Example:
+        >>> start, end, text = Span(4, 9, "court")
+        >>> "The court rose."[start:end] == text
+        True
+    """
 
     start: int
     end: int
@@ -31,7 +43,7 @@ class Span(NamedTuple):
 
 
 class Tokenised(str):
-    """A text that keeps its tokens, so that it is cut once however many models read it."""
+    """A string that caches its tokens, so that it is tokenised once however many models read it."""
 
     @cached_property
     def cut(self) -> list[str]:
@@ -39,7 +51,18 @@ class Tokenised(str):
 
 
 def tokens(text: str) -> Iterator[Span]:
-    """Every word, number and punctuation mark of `text`."""
+    """Split a text into words, numbers and punctuation marks.
+
+    Args:
+        text: Chinese, a language that is written with spaces, or a mixture.
+
+    Yields:
+        Each token as it is written, with its offsets.
+
+    Example:
+        >>> list(tokens("窃取3,000元"))
+        [Span(start=0, end=2, text='窃取'), Span(start=2, end=7, text='3,000'), Span(start=7, end=8, text='元')]
+    """
     end = 0
     for token in cut(text):
         start = text.index(token, end)
@@ -48,7 +71,18 @@ def tokens(text: str) -> Iterator[Span]:
 
 
 def words(text: str) -> list[str]:
-    """The normal form of each token: lower case, and the same for full-width and composed characters."""
+    """Split a text into the words that the article models see.
+
+    Args:
+        text: Chinese, a language that is written with spaces, or a mixture.
+
+    Returns:
+        The normal form of each token: lower case, and the same for full-width and composed characters.
+
+    Example:
+        >>> words("Article ５ § 1")
+        ['article', '5', '§', '1']
+    """
     return normal_forms(cut(text))
 
 
@@ -56,19 +90,20 @@ def cut(text: str) -> list[str]:
     """The tokens as they are written."""
     if isinstance(text, Tokenised):
         return text.cut
-    # A call for each run would cost more than the cutting, so each script is cut at once.
+    # A call for each run would cost more than the tokenising. So all the Chinese runs are joined and tokenised in one
+    # call, all the rest in another, and the two results are interleaved again.
     runs = _HAN_RUN.split(text)
-    spaced = _SPACED.findall(_FOR_A_RUN.join(runs[::2]))
+    spaced = _SPACED.findall(_RUN_PLACEHOLDER.join(runs[::2]))
     if len(runs) == 1:
         return spaced
     import rjieba  # Loads its dictionary, which an English text never needs.
 
-    runs[::2] = "\n".join(spaced).split(_FOR_A_RUN)
+    runs[::2] = "\n".join(spaced).split(_RUN_PLACEHOLDER)
     runs[1::2] = "\n".join(rjieba.cut(" ".join(runs[1::2]))).split("\n \n")
     return "".join(runs).split("\n")
 
 
 def normal_forms(written: Sequence[str]) -> list[str]:
     lines = "\n".join(written).replace("\u00ad", "").replace("’", "'")
-    # This is NFKC. In two steps, the slow one is skipped where nothing can compose, as in Chinese.
+    # NFKD and then NFC equals NFKC. It is faster, because NFC returns at once where nothing composes, as in Chinese.
     return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", lines)).lower().split("\n") if written else []

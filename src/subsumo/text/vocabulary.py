@@ -12,7 +12,9 @@ from subsumo.text.tokenizer import words
 from subsumo.text.word_ids import numbered
 
 UNKNOWN = 0
-BATCH_TEXTS, BATCH_CHARACTERS = 512, 500_000
+# A batch ends at either limit. A larger one tokenises its repeated words fewer times, and takes more memory.
+BATCH_TEXTS = 512  # Raised from 256 when a batch came to be read in compiled passes.
+BATCH_CHARACTERS = 500_000  # No tuning is recorded.
 
 
 class Vocabulary:
@@ -50,7 +52,7 @@ class Vocabulary:
             frequency[ids] += 1  # Fancy indexing adds once for a repeated id.
         wanted = frequency >= min_texts
         wanted[kept] = True
-        # Ties go by spelling: the order of first sight would spell out the training texts.
+        # Ties are broken alphabetically. In order of first occurrence, rare words would leak the training sentences.
         spellings = list(seen)
         order = sorted(np.flatnonzero(wanted).tolist(), key=lambda old: (-frequency[old], spellings[old]))
         renumber = np.zeros(len(seen), np.int32)

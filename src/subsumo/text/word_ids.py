@@ -1,7 +1,7 @@
-"""Many texts as word ids at once.
+"""Tokenising many texts at once.
 
-Most of a batch repeats itself. So a compiled pass finds the distinct stretches between spaces and Chinese words,
-and only those are tokenised and spelled.
+Most of a batch's words are repeats. So a compiled pass splits the batch into stretches, at spaces and at the edges of
+Chinese words, and finds the distinct ones. Only those go through the tokeniser's regex and are normalised.
 """
 
 import re
@@ -20,7 +20,7 @@ _TOKEN_OR_TAB = re.compile(rf"\t|[a-zA-Z]++(?![^\x00-\x7f])|[{HAN}]+|{UNIT}")
 _IS_HAN = np.zeros(sys.maxunicode + 1, bool)
 for _first, _last in HAN_RANGES:
     _IS_HAN[_first : _last + 1] = True
-# The ids do not depend on it. Being secret, it keeps a crafted text from filling one chain of the hash table.
+# The hash's multiplier is random, so that a crafted text cannot force collisions. The result does not depend on it.
 _MULTIPLIER = np.uint64(secrets.randbits(64) | 1)
 
 
@@ -29,7 +29,7 @@ def code_points(text: str) -> Ints:
 
 
 def numbered(texts: Sequence[str]) -> tuple[list[str], list[Ints]]:
-    """Spellings, which may repeat, and for each text the places among them of its `words`."""
+    """A list of normalised words, which may have repeats, and each text's `words` as indices into that list."""
     codes, ends = code_points(" ".join([*texts, ""])), np.cumsum([len(text) + 1 for text in texts], dtype=np.int64)
     stretches, counts, distinct = _distinct_stretches(codes, _chinese_edges(codes), ends, _MULTIPLIER)
     spellings = normal_forms(_TOKEN_OR_TAB.findall(_text(distinct)))
@@ -62,7 +62,11 @@ def _chinese_edges(codes: Ints) -> Bools:
 
 @kernel
 def _distinct_stretches(codes: Ints, edges: Bools, ends: Ints, multiplier: np.uint64) -> tuple[Ints, Ints, Ints]:
-    """Each stretch's number, how many stretches there are up to each text's end, and the distinct ones with tabs."""
+    """Deduplicate the stretches with an open-addressing hash table.
+
+    Returns each stretch's number among the distinct ones, the count of stretches up to each text's end, and the code
+    points of the distinct ones with a tab after each.
+    """
     bits = 1
     while 1 << bits < 2 * len(codes):
         bits += 1
@@ -101,7 +105,10 @@ def _distinct_stretches(codes: Ints, edges: Bools, ends: Ints, multiplier: np.ui
 
 @kernel
 def _expanded(stretches: Ints, counts: Ints, tabs: Ints) -> tuple[Ints, Ints]:
-    """The tokens of all the stretches, and the texts' bounds among them. Stretch n's lie between two `tabs`."""
+    """Replace each stretch by its tokens, and give the texts' bounds among those.
+
+    The tokens of distinct stretch n are those between `tabs[n]` and `tabs[n + 1]`.
+    """
     total = 0
     for stretch in stretches:
         total += tabs[stretch + 1] - tabs[stretch] - 1

@@ -13,13 +13,13 @@ from subsumo._core.compute import Arrays, Ints
 from subsumo.errors import ClusterError
 from subsumo.messages import Message
 
-# The others wait while the leader learns the keywords, which may take hours.
-_PATIENCE = timedelta(days=7)
+# The other processes wait while the leader trains the linear scorers, which may take hours. This only has to be longer.
+_TIMEOUT = timedelta(days=7)
 
 
 @dataclass(frozen=True)
 class ProcessGroup:
-    """This process's number among `count`, of which `neighbours` run on this machine."""
+    """`number` is this process's rank, `count` the world size, and `neighbours` how many run on this machine."""
 
     number: int = 0
     count: int = 1
@@ -30,11 +30,17 @@ class ProcessGroup:
         return self.number == 0
 
     def own(self, batch: Ints) -> Ints:
-        """This process's share. In a batch too small to go round it repeats a row, for which `weight` gives 0."""
+        """This process's rows of a batch.
+
+        If the batch has too few, it gets the first row with a `weight` of 0, since every process must take the step.
+        """
         return batch[self.number :: self.count] if self.number < len(batch) else batch[:1]
 
     def weight(self, batch: Ints, share: float) -> float:
-        """The factor on the mean loss of this `share` of a batch, so that the processes' mean is the batch's."""
+        """The factor on this process's mean loss, so that the mean over processes is the whole batch's mean loss.
+
+        `share` is the fraction of the batch that this process has.
+        """
         return self.count * share * (self.number < len(batch))
 
     def from_leader(self, compute: Callable[[], Arrays]) -> Arrays:
@@ -83,7 +89,7 @@ def joined() -> Iterator[ProcessGroup]:
         torch.cuda.set_device(int(os.environ["LOCAL_RANK"]) % torch.cuda.device_count())
     # NCCL refuses two processes on one GPU.
     with_gpus = torch.cuda.device_count() >= neighbours and distributed.is_nccl_available()
-    distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", timeout=_PATIENCE)
+    distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", timeout=_TIMEOUT)
     _current = ProcessGroup(distributed.get_rank(), distributed.get_world_size(), neighbours)
     try:
         yield _current

@@ -20,7 +20,7 @@ Loss = Callable[[], Tensor]
 
 
 class _Holder(nn.Module):
-    """DistributedDataParallel follows the weights that its module's `forward` uses, so a loss is computed in that."""
+    """Computes a loss inside `forward`, because DistributedDataParallel tracks only the weights that are used there."""
 
     def __init__(self, *networks: nn.Module) -> None:
         super().__init__()
@@ -31,7 +31,11 @@ class _Holder(nn.Module):
 
 
 class Trainer:
-    """Making one restores any checkpoint: weights, optimiser, generators, `steps` and the caller's `notes`."""
+    """Takes the optimiser's steps, in one process or several, and saves checkpoints.
+
+    A new one resumes from any checkpoint, which restores the weights, the optimiser, the random generators, the count
+    of `steps`, and the `notes`: arrays of the caller's own, such as the best weights so far.
+    """
 
     def __init__(
         self,
@@ -49,14 +53,15 @@ class Trainer:
             self._restore(state)
         self._shared = None
         if process_group.current().count > 1:
-            # The buffers are constants. The newest PyTorch warns of this option, and older ones lack its successor.
+            # The buffers are constants, so they need no broadcast. The newest PyTorch deprecates `broadcast_buffers`,
+            # but older versions lack its replacement.
             with warnings.catch_warnings(action="ignore", category=FutureWarning):
                 self._shared = DistributedDataParallel(
                     self._holder, find_unused_parameters=True, broadcast_buffers=False
                 )
 
     def step(self, rate: float, *losses: Loss) -> None:
-        """Descend the sum of `losses`, at `rate` times the optimiser's first learning rates."""
+        """Take one step on the sum of `losses`, at `rate` times the optimiser's initial learning rates."""
         for group, first in zip(self._optimiser.param_groups, self._rates, strict=True):
             group["lr"] = first * rate
         self._optimiser.zero_grad()

@@ -21,14 +21,19 @@ from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 from subsumo.text import sentences
 
-# Kernel SVMs and nearest neighbours compare every two cases.
+# Kernel SVMs and nearest neighbours compare every two cases. At this limit, a kernel matrix takes 3.2 GB.
 MOST_CASES = 20_000
-_BATCH = 256
+_BATCH = 256  # How many cases are scored at once. It bounds the memory, and was not tuned.
 
 
 @dataclass(kw_only=True, eq=False)
 class VectorBaseline(ArticleModel):
-    """A classifier that sees each case as one paragraph vector, `embedding_width` wide."""
+    """A baseline that sees each case as one paragraph vector. It learns from at most 20,000 cases.
+
+    Args:
+        embedding_width: The size of that vector.
+        thresholds: How the set is chosen: "cutting-point" is one threshold, and "linear" predicts one for each case.
+    """
 
     weighs_words: ClassVar[bool] = False
 
@@ -60,7 +65,7 @@ class VectorBaseline(ArticleModel):
             raise LimitError(Message("too_many_cases", count=len(examples), limit=MOST_CASES))
         texts, words = [*examples.words, *training.unlabelled], len(training.vectoriser.vocabulary)
         self._vectors = ParagraphVectors.learn(texts, words, self.embedding_width, self.seed)
-        # Inferred as a new case's will be: those left by training are closer to their texts.
+        # Infer the training cases' vectors anew, as for an unseen case. Those from training fit their texts too well.
         vectors = self._vectors.of(examples.words).astype(np.float16).astype(np.float64)
         self._learned = self._train(vectors, examples.labels)
         scores = self._scores_of(held_out.words)
@@ -75,7 +80,7 @@ class VectorBaseline(ArticleModel):
         return self._predictor.decision(self._scores_of([features.words for features in batch]))
 
     def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
-        """A paragraph vector has no parts, so each sentence is scored alone, against the median one."""
+        """A paragraph vector cannot be split by word, so each sentence is scored alone, less the median score."""
         firsts = np.unique(np.searchsorted(starts, [sentence.start for sentence in sentences(features.text)]))
         firsts = firsts[firsts < len(starts)]
         scores = self._scores_of(np.split(features.words, firsts[1:]))[:, articles]

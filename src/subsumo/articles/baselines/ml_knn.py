@@ -10,13 +10,21 @@ from subsumo.articles.baselines.base import VectorBaseline
 from subsumo.articles.labels import Labels
 from subsumo.messages import Message
 
-_SMOOTHING = 1
-_BATCH = 512
+_SMOOTHING = 1  # Laplace smoothing. Not tuned.
+_BATCH = 512  # How many cases' neighbours are found at once. It bounds the memory, and does not affect the result.
 
 
 @dataclass(kw_only=True, eq=False)
 class MLKNN(VectorBaseline):
-    """Its scores are the posterior log-odds. `neighbours` is k."""
+    """ML-kNN (Zhang and Zhou, 2007), a baseline. Its scores are each article's posterior log-odds.
+
+    Args:
+        neighbours: How many neighbours vote. On validation cases, 20 beat 10.
+
+    Example:
+        >>> MLKNN(neighbours=10).method
+        'ml-knn'
+    """
 
     method: ClassVar[str] = "ml-knn"
 
@@ -40,9 +48,9 @@ def posterior_log_odds(vectors: Floats, labels: Labels, neighbours: int) -> Floa
     """Row n has each article's log-odds for a case with that article in n of its neighbours. Vectors have length 1."""
     parts = []
     for start in range(0, len(vectors), _BATCH):
-        likeness = vectors[start : start + _BATCH] @ vectors.T
-        np.fill_diagonal(likeness[:, start:], -np.inf)  # A case is not its own neighbour.
-        parts.append(_votes(likeness, labels.applied, neighbours))
+        similarity = vectors[start : start + _BATCH] @ vectors.T
+        np.fill_diagonal(similarity[:, start:], -np.inf)  # A case is not its own neighbour.
+        parts.append(_votes(similarity, labels.applied, neighbours))
     votes = np.vstack(parts)
 
     def log_joint(cases: Bools) -> Floats:
@@ -53,7 +61,7 @@ def posterior_log_odds(vectors: Floats, labels: Labels, neighbours: int) -> Floa
     return log_joint(labels.applied) - log_joint(labels.known & ~labels.applied)
 
 
-def _votes(likeness: Floats, applied: Bools, neighbours: int) -> Ints:
+def _votes(similarity: Floats, applied: Bools, neighbours: int) -> Ints:
     # Rounded, so that a tie between copies of a case does not turn on how the batch was multiplied.
-    nearest = np.argsort(-likeness.round(9), axis=1, kind="stable")[:, :neighbours]
+    nearest = np.argsort(-similarity.round(9), axis=1, kind="stable")[:, :neighbours]
     return np.asarray(applied[nearest].sum(1))

@@ -22,11 +22,22 @@ _WIDEST_BOUND = 20
 
 @dataclass(kw_only=True, eq=False)
 class BPMLL(VectorBaseline):
-    """Backpropagation for multi-label learning: one hidden layer, taught to rank true articles above false ones."""
+    """BP-MLL (Zhang and Zhou, 2006), a baseline: one hidden layer, trained to rank true articles above false ones.
+
+    Args:
+        bound: The limit on an output's size. On validation cases, 2 beat the original's 1.
+        epochs: Passes over the cases.
+        learning_rate: Adam's rate, which falls to zero over the second half of training.
+
+    Example:
+        >>> BPMLL(epochs=20).method
+        'bp-mll'
+    """
 
     method: ClassVar[str] = "bp-mll"
 
     bound: float = 2.0
+    # No tuning is recorded for these two.
     epochs: int = 60
     learning_rate: float = 0.005
 
@@ -49,7 +60,15 @@ class BPMLL(VectorBaseline):
 
 @dataclass(kw_only=True, eq=False)
 class TextCNNMLL(SPM):
-    """DPAM's encoder, trained on BP-MLL's error in place of the pair softmax."""
+    """A baseline: DPAM's encoder, trained on BP-MLL's error in place of the pair softmax.
+
+    Args:
+        bound: The limit on an output's size.
+
+    Example:
+        >>> TextCNNMLL(thresholds="linear").method
+        'textcnn-mll'
+    """
 
     method: ClassVar[str] = "textcnn-mll"
 

@@ -15,12 +15,17 @@ from subsumo import progress
 from subsumo._core.compute import Arrays, Floats, Ints, cores, in_threads, kernel
 from subsumo.text.vocabulary import UNKNOWN
 
-_NEGATIVES, _NOISE_POWER, _NOISE_TABLE = 5, 0.75, 1 << 18
-_RATE, _COMMON = 0.05, 1e-4
-# A small corpus is read many times and a large one few, so that about this many words are seen.
-_WORDS_TO_SEE, _FEWEST_EPOCHS, _MOST_EPOCHS = 15_000_000, 3, 100
-_PASSES = 5
-_SMALL_CORPUS = 100_000
+_NEGATIVES = 5  # Negative samples for each word: word2vec's default.
+_NOISE_POWER = 0.75  # Negatives are drawn by their count to this power, as in word2vec.
+# No tuning is recorded for the values below.
+_NOISE_TABLE = 1 << 18  # A larger table draws rare words more exactly, and takes more of the cache.
+_RATE = 0.05  # The initial learning rate, which falls linearly to zero.
+_SUBSAMPLING = 1e-4  # Words more frequent than this are subsampled.
+_SMALL_CORPUS = 100_000  # A corpus counts as at least so many words, or a tiny one would lose nearly all of them.
+_WORDS_TO_SEE = 15_000_000  # The epochs are chosen to see about so many words, which bounds the time.
+_FEWEST_EPOCHS = 3
+_MOST_EPOCHS = 100
+_PASSES = 5  # Over a new text, to infer its vector. More fit it better, and slow prediction in proportion.
 
 
 @dataclass(frozen=True)
@@ -61,8 +66,8 @@ class ParagraphVectors:
 
     @cached_property
     def _sampling(self) -> tuple[Floats, Ints]:
-        """How likely each word is to be read, as word2vec thins common ones, and a table to draw negatives from."""
-        common = _COMMON * max(self.counts.sum(), _SMALL_CORPUS) / self.counts.clip(1)
+        """Each word's probability of surviving word2vec's subsampling, and the table that negatives are drawn from."""
+        common = _SUBSAMPLING * max(self.counts.sum(), _SMALL_CORPUS) / self.counts.clip(1)
         noise = np.cumsum(self.counts**_NOISE_POWER)
         table = np.searchsorted(noise, (np.arange(_NOISE_TABLE) + 0.5) / _NOISE_TABLE * noise[-1])
         return (np.sqrt(common) + common) * (self.counts > 0), table.astype(np.int32)
@@ -85,7 +90,7 @@ def _unit(vectors: Floats) -> Floats:
 def _descend(
     vector: Floats, words: Ints, weights: Floats, kept: Floats, noise: Ints, rates: Floats, seed: int, learns: bool
 ) -> None:
-    """A pass over one text at each of `rates`. It moves `vector`, and if it `learns`, the words' `weights` too."""
+    """Gradient descent over one text, a pass for each of `rates`. It updates `vector`, and `weights` if it `learns`."""
     np.random.seed(seed)
     change = np.empty_like(vector)
     for rate in rates:

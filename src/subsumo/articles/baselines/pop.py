@@ -16,7 +16,17 @@ from subsumo.messages import Message
 
 @dataclass(kw_only=True, eq=False)
 class POP(ArticleModel):
-    """Chooses the `top` commonest articles. An article's probability is its share of the training cases."""
+    """A baseline that chooses the commonest articles, whatever the text.
+
+    An article's probability is the fraction of the training cases that have it.
+
+    Args:
+        top: How many articles to choose. The DPAM paper takes 5.
+
+    Example:
+        >>> POP(top=3).method
+        'pop'
+    """
 
     method: ClassVar[str] = "pop"
 
@@ -28,22 +38,22 @@ class POP(ArticleModel):
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         (examples, held_out), rows = training.split(self.seed)
-        self._shares_of_cases = examples.labels.applied.sum(0) / examples.labels.known.sum(0).clip(1)
+        self._frequencies = examples.labels.applied.sum(0) / examples.labels.known.sum(0).clip(1)
         return rows, self._decide(held_out.features)
 
     def _decide(self, batch: Sequence[Features]) -> Decision:
-        places = np.argsort(-self._shares_of_cases, kind="stable").argsort()
-        return Decision(*(np.tile(row, (len(batch), 1)) for row in (self._shares_of_cases, places < self.top)))
+        places = np.argsort(-self._frequencies, kind="stable").argsort()
+        return Decision(*(np.tile(row, (len(batch), 1)) for row in (self._frequencies, places < self.top)))
 
     def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
         return np.zeros((len(starts), len(articles)))
 
     @property
     def _own_thresholds(self) -> Floats:
-        return np.full(len(self._shares_of_cases), np.sort(self._shares_of_cases)[-self.top :][0])
+        return np.full(len(self._frequencies), np.sort(self._frequencies)[-self.top :][0])
 
     def _to_arrays(self) -> Arrays:
-        return {"shares": self._shares_of_cases}
+        return {"shares": self._frequencies}
 
     def _restore(self, arrays: Arrays) -> None:
-        self._shares_of_cases = arrays["shares"]
+        self._frequencies = arrays["shares"]

@@ -23,14 +23,17 @@ class _Options(Protocol):
     epochs: int
 
 
-_HIDDEN, _BATCH, _WEIGHT_DECAY = 256, 32, 1e-4
+# No tuning is recorded for these.
+_HIDDEN = 256  # Hidden units. More fit more, and train more slowly.
+_BATCH = 32  # Cases in a step, as for DPAM.
+_WEIGHT_DECAY = 1e-4  # More overfits less, and may underfit.
 
 
 def bp_mll_loss(scores: Tensor, labels: Labels, bound: float) -> Tensor:
     """The mean over cases of exp(c_l - c_k), averaged over a case's true articles k and its false ones l.
 
-    The outputs c are the scores squashed to within `bound`: with 1, by the original's tanh. The sum over pairs is a
-    product of two sums, so it costs C. A case with no such pair adds 0.
+    The outputs c are the scores squashed to within `bound`. A bound of 1 gives the original's tanh. The sum over pairs
+    factors into two sums, so its cost is linear in the articles. A case with no such pair adds 0.
     """
     outputs = bound * torch.tanh(scores / bound)
     true, false = (outputs.new_tensor(cases) for cases in (labels.applied, labels.known & ~labels.applied))

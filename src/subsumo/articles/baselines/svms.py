@@ -14,7 +14,15 @@ from subsumo.messages import Message
 
 @dataclass(kw_only=True, eq=False)
 class BSVM(VectorBaseline):
-    """Binary relevance. `cost` is LibSVM's C, and an article's two classes weigh the same."""
+    """Binary relevance, a baseline: one Gaussian SVM for each article, whose two classes weigh the same.
+
+    Args:
+        cost: LibSVM's C. On validation cases, 3 beat 1.
+
+    Example:
+        >>> BSVM(cost=1.0).method
+        'bsvm'
+    """
 
     method: ClassVar[str] = "bsvm"
 
@@ -25,7 +33,7 @@ class BSVM(VectorBaseline):
         self._require("cost", 0 < self.cost < float("inf"), Message("rule.above_0"))
 
     def _add_link(self, kernel: Floats, own: Bools, of_training: Bools) -> None:
-        """Let the articles that follow see this one, by changing the `kernel`. Here they do not."""
+        """A hook for `CC`, which updates `kernel` so that later articles see this one. Here it does nothing."""
 
     def _train(self, vectors: Floats, labels: Labels) -> Arrays:
         from sklearn.svm import SVC
@@ -60,10 +68,17 @@ class BSVM(VectorBaseline):
 
 @dataclass(kw_only=True, eq=False)
 class CC(BSVM):
-    """Classifier chains (Read et al., 2011), from the commonest article to the rarest.
+    """Classifier chains (Read et al., 2011), a baseline: those SVMs in order, from the commonest article.
 
-    Each SVM also sees the earlier articles: the true ones in training, and the predicted ones after. One that
-    differs adds `link_weight` to the squared distance between two cases, which is about 2 for unrelated ones.
+    Each SVM also sees the earlier articles: the true ones in training, and the predicted ones afterwards.
+
+    Args:
+        link_weight: What each earlier article on which two cases differ adds to their squared distance, which is
+            about 2 for unrelated cases. On validation cases, 0.03 beat 0.1.
+
+    Example:
+        >>> CC(link_weight=0.1).method
+        'cc'
     """
 
     method: ClassVar[str] = "cc"

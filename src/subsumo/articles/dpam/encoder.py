@@ -18,9 +18,9 @@ from scipy import sparse
 from subsumo._core.compute import Floats, Ints, in_threads, kernel
 from subsumo._moved import released_names
 
-# Below this many words, starting threads costs more than the scan.
-_WORDS_A_THREAD = 20_000
-_ROWS_IN_CACHE = 16
+# These two affect only the speed, and no tuning is recorded.
+_WORDS_A_THREAD = 20_000  # Below this many words, starting a thread costs more than the scan.
+_ROWS_IN_CACHE = 16  # `row_products` works on so many rows at a time, so that they stay in the CPU's cache.
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Batch:
 
 
 def project(vectors: Floats, weights: Floats, threads: int = 1) -> Floats:
-    """The table: every word's share in every place of every filter."""
+    """The table of dot products: a row for each word, and a column for each place in each filter's window."""
     table = np.empty((len(vectors), len(weights)), vectors.dtype)
     parts = zip(np.array_split(vectors, threads), np.array_split(table, threads), strict=True)
     in_threads(lambda part: np.matmul(part[0], weights.T, out=part[1]), parts, threads)
@@ -59,7 +59,7 @@ def project(vectors: Floats, weights: Floats, threads: int = 1) -> Floats:
 
 
 def row_products(rows: Floats, others: Floats) -> Floats:
-    """`rows @ others.T`. Unlike BLAS's, a row's result never depends on the other rows, and no threads wake to spin."""
+    """`rows @ others.T` without BLAS, whose result for a row varies with the batch, and whose idle threads spin."""
     if rows.shape[1] != others.shape[1]:
         raise ValueError("The rows are of different lengths.")
     return _row_products(np.ascontiguousarray(rows, np.float32), np.ascontiguousarray(others, np.float32))
@@ -83,9 +83,9 @@ def pool(table: Floats, batch: Batch, widths: Sequence[int] | Ints, threads: int
 
 
 def attribute(table: Floats, words: Ints, argmax: Ints, widths: Ints) -> sparse.csr_array:
-    """A row for each word of one text and a column a filter, whose winning window's words share one unit.
+    """Attribute each filter's maximum to the words of its argmax window, in proportion to what each adds.
 
-    They share it as they add to the response.
+    The result has a row for each word of one text and a column for each filter, and each column sums to 1.
     """
     filters = len(argmax) // len(widths)
     group, own = np.divmod(np.arange(len(argmax)), filters)
@@ -102,7 +102,7 @@ def gradients(
 ) -> tuple[Floats, Floats]:
     """The gradients of `pool` for the distinct words' `vectors` and the filters' `weights`."""
     of_vectors, of_weights = np.zeros_like(vectors), np.zeros_like(weights)
-    _spread(upstream, argmax, vectors, weights, batch.rows, batch.bounds, np.array(widths), of_vectors, of_weights)
+    _backward(upstream, argmax, vectors, weights, batch.rows, batch.bounds, np.array(widths), of_vectors, of_weights)
     return of_vectors, of_weights
 
 
@@ -146,7 +146,7 @@ def _scan(
                 for f in range(filters):
                     response = table[row, offset + np.uint64(f)] + tail[f]
                     tail[f] = 0
-                    # Positions only grow, so this keeps the winner's without a branch or a masked store.
+                    # Positions only grow, so `max` updates the argmax without a branch or a masked store.
                     where[f] = max(where[f], here if response > best[f] else np.int32(0))
                     best[f] = max(best[f], response)
             responses[text, group * filters : (group + 1) * filters] = best
@@ -155,7 +155,7 @@ def _scan(
 
 
 @kernel
-def _spread(
+def _backward(
     upstream: Floats,
     argmax: Ints,
     vectors: Floats,
@@ -166,7 +166,7 @@ def _spread(
     of_vectors: Floats,
     of_weights: Floats,
 ) -> None:
-    """Only a filter's winning window carries gradient, so the cost does not depend on the texts' length."""
+    """The backward pass. Only argmax windows carry gradient, so its cost does not depend on the texts' length."""
     filters = upstream.shape[1] // len(widths)
     for text in range(len(upstream)):
         column = 0

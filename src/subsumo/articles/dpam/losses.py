@@ -11,7 +11,7 @@ from torch.nn import functional
 
 # Stands for minus infinity, whose gradient through logcumsumexp is not a number.
 _IMPOSSIBLE = -1e4
-_ATTENTION_FLOOR = 1e-6
+_ATTENTION_FLOOR = 1e-6  # Keeps Eq. 1's division and logarithm defined where two definitions have nothing in common.
 
 
 class Pairs(NamedTuple):
@@ -45,7 +45,7 @@ def attention_matrix(definitions: Tensor) -> Tensor:
 
 
 def pair_attention(attention: Tensor, pairs: Pairs) -> Tensor:
-    """Each pair's attention over that of an even spread, so that 1 is neutral, as it is during burn-in.
+    """Each pair's attention, relative to uniform attention. So 1 is neutral, which is its value during burn-in.
 
     Eq. 1 is not symmetric and a pair has no order, so both directions are averaged. The null label has no
     definition, and its pairs stay at 1.
@@ -58,7 +58,7 @@ def margins(scores: Tensor, log_thresholds: Tensor, sharpness: float, known: Ten
     """k (log p - log t): Eq. 3 in log space, without its sign. An article is chosen where this is positive."""
     scores = scores[:, :-1]
     if known is not None:
-        # An unknown article takes its share of the softmax, as it will in prediction, but is not taught.
+        # An article whose label is unknown stays in the softmax, as it will in prediction, but gets no gradient.
         scores = torch.where(known, scores, scores.detach())
     return sharpness * (torch.log_softmax(scores, 1) - log_thresholds)
 
@@ -69,5 +69,5 @@ def threshold_loss(margins: Tensor, applied: Tensor, known: Tensor) -> Tensor:
 
 
 def printed_threshold_loss(scores: Tensor, thresholds: Tensor, applied: Tensor) -> Tensor:
-    """Eq. 3 and 4 to the letter: the margin p - t, over the true articles alone. Nothing holds a threshold up."""
+    """Eq. 3 and 4 as printed: the margin p - t, over the true articles alone. The thresholds fall without bound."""
     return (functional.softplus(thresholds - torch.softmax(scores[:, :-1], 1)) * applied).sum()

@@ -13,7 +13,9 @@ from subsumo._moved import released_names
 from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.quantised_pooling import Projected, QuantisedMaxPool
 
-_PASSAGE_WORDS, _RUNNER_UP = 32, 4
+# These two affect only the evidence, and no tuning is recorded.
+_PASSAGE_WORDS = 32  # The length of the passages that are compared.
+_RUNNER_UP = 4  # A filter's baseline is its fourth-best response among them. A later place gives a lower baseline.
 
 
 @dataclass(frozen=True)
@@ -50,20 +52,21 @@ class Network:
         return np.asarray(self.sharpness * (self._log_probabilities(encoded) - self.log_thresholds - shifts))
 
     def attributions(self, words: Ints, articles: Ints) -> Floats:
-        """What each word adds to the margin of each of `articles`, through the windows that won their filters.
+        """What each word adds to the margin of each of `articles`, through the filters' argmax windows.
 
-        A window counts by how far it leads the best of other passages, since every filter has some winner.
+        Every filter has a maximum somewhere, even in an irrelevant text. So a window counts only by how far its
+        response exceeds the filter's baseline, which is its response in the fourth-best passage.
         """
         passages = np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))
         batch = encoder.Batch.of([words, *passages])
         table = encoder.project(self.vectors[batch.distinct], self.weights)
         responses, argmax = encoder.pool(table, batch, self.widths, 1)
         encoded, *of_passages = np.maximum(responses + self.bias, 0)
-        usual = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
+        baseline = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
         rivals = self.scores @ np.exp(self._log_probabilities(encoded[None])[0])
         slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
         attribute = encoder.attribute(table, batch.rows[: len(words)], argmax[0], self.widths)
-        return np.asarray(attribute @ ((encoded - usual).clip(0)[:, None] * slopes))
+        return np.asarray(attribute @ ((encoded - baseline).clip(0)[:, None] * slopes))
 
     def _log_probabilities(self, encoded: Floats) -> Floats:
         scores = encoder.row_products(encoded, self.scores.T).astype(np.float64) + self.score_bias

@@ -43,21 +43,21 @@ class Objective(nn.Module):
         self.encoder = TextCNN(vectors, options.widths, options.filters, self.random)
         self.encoder.vectors.requires_grad_(options.tune_vectors)
         width, articles = len(self.encoder.bias), len(definitions)
-        share = torch.tensor((labels.applied.sum(0) + 0.5) / (labels.known.sum(0) + 1), dtype=torch.float32)
-        # Every case starts at the articles' frequencies: the scores at their logarithms, the margins at their odds.
+        prior = torch.tensor((labels.applied.sum(0) + 0.5) / (labels.known.sum(0) + 1), dtype=torch.float32)
+        # Start from the prior: an article's score is its log frequency, and its margin is that frequency's log-odds.
         self.scores = nn.Parameter(torch.zeros(width, articles + 1))
-        self.score_bias = nn.Parameter(nn.functional.pad(share.log(), (0, 1)))
-        self.log_thresholds = nn.Parameter((share / share.sum()).log() - share.logit() / options.sharpness)
+        self.score_bias = nn.Parameter(nn.functional.pad(prior.log(), (0, 1)))
+        self.log_thresholds = nn.Parameter((prior / prior.sum()).log() - prior.logit() / options.sharpness)
         if options.cut or options.thresholds == "printed":
             self.log_thresholds = nn.Parameter(torch.zeros(articles), requires_grad=False)
-        self.printed_thresholds = nn.Parameter(share / share.sum(), requires_grad=options.thresholds == "printed")
+        self.printed_thresholds = nn.Parameter(prior / prior.sum(), requires_grad=options.thresholds == "printed")
         self.threshold_shifts = nn.Parameter(torch.zeros(width, articles), requires_grad=options.thresholds == "case")
 
     def forward(self, facts: Batch, labels: Labels, *, attend: bool) -> Tensor:
         return self.loss(self.encoder(facts), labels, attend=attend)
 
     def loss(self, encoded: Tensor, labels: Labels, *, attend: bool) -> Tensor:
-        """Of facts that are encoded already."""
+        """The same loss, for facts that are already encoded."""
         device = self.scores.device
         applied, known = torch.as_tensor(labels.applied, device=device), torch.as_tensor(labels.known, device=device)
         pairs = Pairs(*torch.as_tensor(enumerate_pairs(labels.applied), device=device).T)
@@ -113,7 +113,7 @@ class Objective(nn.Module):
 
     def _attend(self, likelihood: Tensor, pairs: Pairs) -> Tensor:
         added = self.options.attention == "added"
-        # A weight must not be trained: the model would learn to give its hard pairs none.
+        # As a weight, the attention gets no gradient. Otherwise the model would learn to ignore its hard pairs.
         with torch.set_grad_enabled(added):
             attention = losses.pair_attention(losses.attention_matrix(self.encoder(self.definitions)), pairs)
         return likelihood + attention.log() if added else likelihood * attention

@@ -14,8 +14,31 @@ Thresholds = Literal["cutting-point", "linear", "article", "case", "printed"]
 
 @dataclass(kw_only=True, eq=False)
 class NetworkOptions(Estimator):
-    """The settings of the pairwise network. `docs/model.md` explains each."""
+    """The settings of DPAM's network, which `Joined` and `Encoded` also take.
 
+    Args:
+        embedding_width: The size of a word vector.
+        tune_vectors: Whether the word vectors are trained further.
+        widths: The convolution's window sizes, in words.
+        filters: How many filters each window size has.
+        attention: How Eq. 1 enters the loss: "weighted" multiplies each pair's term, "added" adds its logarithm, and
+            "none" leaves it out.
+        burn_in: The steps before the attention starts. By default a third of them, and at most 1,000.
+        thresholds: How the set is chosen. "case" and "article" learn a threshold for each article, which with "case"
+            also moves with the case. "cutting-point" and "linear" are fitted after training. "printed" is Eq. 3 and 4
+            as the paper prints them.
+        sharpness: k in the margin k (log p - log t).
+        negatives: Negative samples for each pair. With 0, the softmax is exact.
+        l2: The weight of Eq. 5's penalty on the squared norm.
+        dropout: The dropout rate on the encoding.
+        learning_rate: Adam's rate, which falls to zero over the second half of training.
+        batch_size: Cases in a step.
+        epochs: Passes over the cases. By default 16, or enough for 300 steps.
+        patience: Training stops after so many epochs without a gain on held-out cases.
+        device: A PyTorch device. "auto" is CUDA where there is one, and else the CPU.
+    """
+
+    # The two sizes of 128 are from the authors' code, and the other defaults were chosen on validation cases.
     embedding_width: int = 128
     tune_vectors: bool = True
     widths: tuple[int, ...] = (1, 2, 3)

@@ -1,4 +1,4 @@
-"""The fast encoder for prediction. It waits on memory, so its table is rounded to 16 bits and it keeps no winners."""
+"""Max pooling for prediction. It is memory-bound, so its table is int16 and it stores no argmax."""
 
 import threading
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ import numpy as np
 from subsumo._core.compute import Floats, Ints, kernel
 from subsumo.articles.dpam.encoder import Batch, row_products
 
-_LARGEST = 32_000  # Below 2**15 by more than a window's roundings.
-_WORDS_AT_ONCE = 256
-_MAKING_ROWS = threading.Lock()  # Not a model's own, which could then not be copied.
+_LARGEST = 32_000  # The largest response. It leaves room below 2**15 for the rounding of each word in a window.
+_WORDS_AT_ONCE = 256  # Bounds the memory of the unrounded rows. Not tuned.
+_MAKING_ROWS = threading.Lock()  # It is global because a model that held a lock could not be copied.
 
 
 class Projected:
@@ -24,7 +24,7 @@ class Projected:
         return self._side_by_side([row_products(vectors[words], weights) for vectors, weights in self._parts])
 
     def reach(self) -> Floats:
-        """A bound on the size of each column's entries."""
+        """An upper bound on the magnitude of each column's entries, by the Cauchy-Schwarz inequality."""
         return self._side_by_side([_lengths(v).max(initial=0) * _lengths(w)[None] for v, w in self._parts])
 
     def _side_by_side(self, tables: Sequence[Floats]) -> Floats:
@@ -32,7 +32,7 @@ class Projected:
 
 
 class QuantisedMaxPool:
-    """Calling it gives the responses of `encoder.pool`, to about four digits. A word's row is made on first sight."""
+    """Calling it gives the responses of `encoder.pool`, to about four digits. A word's row is computed on first use."""
 
     def __init__(self, table: Floats | Projected, widths: Ints) -> None:
         self._exact, self._widths = table, widths.astype(np.int64)
@@ -55,7 +55,7 @@ class QuantisedMaxPool:
 
     def _make(self, words: Ints) -> None:
         steps = self._steps.repeat(self._widths, axis=0)
-        # If training diverged, the steps carry that to the responses.
+        # If training diverged, the quantisation steps are not finite. Nor are the responses, and the caller checks.
         with _MAKING_ROWS, np.errstate(invalid="ignore"):
             new = words[~self._is_made[words]]
             for some in np.split(new, range(_WORDS_AT_ONCE, len(new), _WORDS_AT_ONCE)) if len(new) else ():
@@ -69,7 +69,7 @@ def _lengths(rows: Floats) -> Floats:
 
 @kernel
 def _scan(table: Ints, rows: Ints, bounds: Ints, widths: Ints, best: Ints) -> None:
-    """The usual widths have a loop each, which adds and compares in one pass."""
+    """Max-pool into `best`. Widths 1 to 3 each have their own loop, which adds and compares in one pass."""
     filters, nothing = table.shape[2], len(table) - 1
     last_text, tail = np.full(len(table), -1, np.int32), np.zeros(filters, np.int16)
     for text in range(len(best)):

@@ -12,11 +12,11 @@ from subsumo._core.compute import Floats
 from subsumo.articles.dpam import encoder
 from subsumo.articles.dpam.encoder import Batch
 
-_ROWS_A_SHAPE = 128
+_ROWS_A_SHAPE = 128  # Rows are padded to a multiple of this. More gives fewer shapes and more waste. Not tuned.
 
 
 class Speed(NamedTuple):
-    """How the fast encoder may spend a CPU. The trainer knows how many cores are free."""
+    """The fast encoder's threads and precision on a CPU. The trainer sets them, as it knows how many cores are free."""
 
     threads: int = 1
     in_16_bits: bool = False
@@ -48,7 +48,7 @@ class _FastPool(torch.autograd.Function):
         context: Any, vectors: Tensor, weights: Tensor, batch: Batch, widths: Sequence[int], speed: Speed
     ) -> Tensor:
         if speed.in_16_bits:
-            # PyTorch compiles a routine for each shape of such a product, and keeps a gigabyte of them.
+            # PyTorch caches a routine for each shape of a bfloat16 product, up to a gigabyte. Padding makes few shapes.
             padded = functional.pad(vectors.bfloat16(), (0, 0, 0, -len(vectors) % _ROWS_A_SHAPE))
             table = (padded @ weights.bfloat16().T)[: len(vectors)].float().numpy()
         else:

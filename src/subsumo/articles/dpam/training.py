@@ -33,11 +33,15 @@ from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 from subsumo.training.trainer import Trainer
 
-_EPOCHS, _FEWEST_STEPS, _PAPER_BURN_IN = 16, 300, 1000
-_VECTOR_LENGTH = 4.0
-_MOST_MISSING = 0.9
-# Each epoch sees a long text as a different half of its passages: twice as fast, and no less accurate.
-_LONG_TEXT, _PASSAGE = 1000, 50
+_EPOCHS = 16  # Raised from 12, in a change that gained in cross-validation on all four benchmark sets.
+_PAPER_BURN_IN = 1000  # The paper's n_burn.
+# Each epoch sees a random half of a long text's passages. That was twice as fast, at the same validation score.
+_LONG_TEXT = 1000  # In words.
+_PASSAGE = 50  # In words.
+# No tuning is recorded for the values below.
+_FEWEST_STEPS = 300  # A small training set gets more epochs, so that it still takes this many steps.
+_VECTOR_LENGTH = 4.0  # The norm of every word vector at the start, which sets the scale of the filters' responses.
+_MOST_MISSING = 0.9  # Given vectors that lack more of the vocabulary than this are refused.
 
 
 def train_by_fold(
@@ -61,14 +65,14 @@ def train_networks(
     kind: type[Objective] = Objective,
     vectors: Floats | None = None,
 ) -> list[Network]:
-    """A network for each pair of examples to learn from and examples to stop by. They train side by side.
+    """A network for each of `splits`, which pairs training examples with those for early stopping.
 
-    `vectors` has a row for each word id. By default they are learned from the texts.
+    The networks train in parallel. `vectors` has a row for each word id. By default they are learned from the texts.
     """
     device = torch_device(options.device)
     vectors = _starting_vectors(training, options) if vectors is None else vectors
     definitions = [features.words for features in training.definitions]
-    # Processes must meet in one order, so with several the networks take turns.
+    # All processes must synchronise their gradients in the same order, so under torchrun the networks train in turn.
     runs, processes = [], process_group.current()
     side_by_side = len(splits) if processes.count == 1 else 1
     for number, (examples, held_out) in enumerate(splits):
@@ -97,6 +101,8 @@ def train_networks(
 
 @dataclass
 class NetworkTraining:
+    """The training of one network, with early stopping on `held_out`. Setting `stop` ends it from another thread."""
+
     objective: Objective
     examples: Examples
     held_out: Examples
@@ -124,11 +130,11 @@ class NetworkTraining:
             for rows in np.array_split(self.random.permutation(len(words)), self.batches):
                 if self.stop.is_set():
                     return self.objective.network()
-                # Every process thins every text, so that their generators keep in step.
-                texts = [self._thinned(words[row]) for row in rows]
+                # Every process subsamples every text, even another's, so that their random generators stay in step.
+                texts = [self._subsampled(words[row]) for row in rows]
                 trainer.step(min(1, 2 * (1 - trainer.steps / self.steps)), partial(self._loss, rows, texts))
                 advance()
-            # Stopping waits for the attention, and for the learning rate to start falling.
+            # Early stopping begins only once the attention is on and the learning rate has started to fall.
             if trainer.steps == self.steps or trainer.steps > max(self.burn_in, self.steps // 2):
                 trainer.notes = self._best(trainer.notes)
             trainer.keep(is_last=self._is_finished())
@@ -150,7 +156,7 @@ class NetworkTraining:
         return loss * processes.weight(rows, len(own) / len(rows))
 
     def _best(self, earlier: Arrays) -> Arrays:
-        """The best network so far, its merit, and for how many epochs it has stood."""
+        """The best network so far, its validation score, and the number of epochs since it was found."""
         network = self.objective.network()
         judged = process_group.current().from_leader(lambda: {"merit": np.array(self._validation_score(network))})
         if earlier and judged["merit"] < earlier["merit"]:
@@ -158,7 +164,7 @@ class NetworkTraining:
         weights = {part.name: getattr(network, part.name) for part in fields(network)}
         return judged | {"stale": np.array(0)} | nested(best=weights)
 
-    def _thinned(self, words: Ints) -> Ints:
+    def _subsampled(self, words: Ints) -> Ints:
         if len(words) < _LONG_TEXT:
             return words
         kept = self.random.random(len(words) // _PASSAGE + 1) < 0.5
@@ -175,13 +181,13 @@ class NetworkTraining:
 
 
 def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
-    """Skip-gram vectors, centred and of one length, so that a rare word can win a filter as a common one can."""
+    """Word vectors, centred and of equal norm, so that a rare word can be a filter's argmax as easily as any."""
     vocabulary = training.vectoriser.vocabulary
     if training.embeddings:
         vectors, missing = training.embeddings.of(vocabulary.words), training.embeddings.rows(vocabulary.words) < 0
         if missing.mean() > _MOST_MISSING:
             raise InputError(Message("vectors_lack_words", missing=missing.mean()))
-        # Any direction of its own tells a missing word from the others.
+        # A word that the given vectors lack gets a random one, so that the network can still tell it from others.
         vectors[missing] = np.random.default_rng(options.seed).normal(0, vectors.std(), vectors[missing].shape)
     else:
         texts = [*training.examples.words, *(features.words for features in training.definitions), *training.unlabelled]
@@ -193,7 +199,7 @@ def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
 
 def _prepare_thread() -> None:
     torch.set_num_threads(1)
-    torch.set_flush_denormal(True)  # Adam's moments for unused words decay into them, and slow every step.
+    torch.set_flush_denormal(True)  # Adam's moments for unused words decay into denormals, which slow every step.
 
 
 @contextmanager

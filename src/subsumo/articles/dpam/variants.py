@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 
 @dataclass(kw_only=True, eq=False)
 class DPAM(NetworkOptions, ArticleModel):
-    """The Dynamic Pairwise Attention Model (Wang et al., 2018): attention and learned thresholds."""
+    """The Dynamic Pairwise Attention Model (Wang et al., 2018), with attention and learned thresholds.
+
+    Example:
+        >>> DPAM(widths=(3, 4, 5), thresholds="article").attention
+        'weighted'
+    """
 
     method: ClassVar[str] = "dpam"
 
@@ -37,7 +42,7 @@ class DPAM(NetworkOptions, ArticleModel):
         (examples, held_out), rows = training.split(self.seed)
         [self._network] = train_networks(training, [(examples, held_out)], self, self._objective())
         margins = self._network.margins(held_out.words)
-        # The softmax shares one unit among all of a case's articles, so it is not their probability.
+        # The softmax sums to 1 over a case's articles, so it is not their probability. Platt scaling gives that.
         self._predictor = ThresholdPredictor.fit(margins, held_out.labels, self.cut)
         return rows, self._predictor.decision(margins)
 
@@ -63,7 +68,12 @@ class DPAM(NetworkOptions, ArticleModel):
 
 @dataclass(kw_only=True, eq=False)
 class DPM(DPAM):
-    """Learned thresholds, and no attention."""
+    """The paper's DPAM without attention. It still learns its thresholds.
+
+    Example:
+        >>> DPM().attention, DPM().thresholds
+        ('none', 'case')
+    """
 
     method: ClassVar[str] = "dpm"
 
@@ -72,7 +82,12 @@ class DPM(DPAM):
 
 @dataclass(kw_only=True, eq=False)
 class SPAM(DPAM):
-    """Attention, and one cutting point for all articles."""
+    """The paper's DPAM with one cutting point for all articles, in place of learned thresholds.
+
+    Example:
+        >>> SPAM().attention, SPAM().thresholds
+        ('weighted', 'cutting-point')
+    """
 
     method: ClassVar[str] = "spam"
 
@@ -81,7 +96,12 @@ class SPAM(DPAM):
 
 @dataclass(kw_only=True, eq=False)
 class SPM(SPAM):
-    """The pair softmax alone, with one cutting point."""
+    """The paper's pair softmax alone, with no attention and one cutting point.
+
+    Example:
+        >>> SPM().attention, SPM().thresholds
+        ('none', 'cutting-point')
+    """
 
     method: ClassVar[str] = "spm"
 

@@ -11,8 +11,10 @@ from subsumo.articles.labels import Labels
 from subsumo.errors import ModelError, OptionError
 from subsumo.messages import Message
 
+# Steps of 0.1 in log-odds, from 0.03% to 99.9%. A finer grid would only lengthen the manifest. Not tuned.
 _THRESHOLDS = expit(np.linspace(-8, 7, 151)).round(5)
-_FEWEST_CHOSEN = 10  # Fewer say nothing of the precision.
+# A threshold that chooses fewer articles than this is left out, as its precision is mostly noise. Not tuned.
+_FEWEST_CHOSEN = 10
 
 
 class OperatingPoint(NamedTuple):
@@ -24,7 +26,7 @@ class OperatingPoint(NamedTuple):
 
 
 def operating_points(probabilities: Floats, labels: Labels) -> list[OperatingPoint]:
-    """From the lowest threshold to the highest."""
+    """The precision and recall of each threshold, from the lowest threshold to the highest."""
     every, true = np.sort(probabilities[labels.known]), np.sort(probabilities[labels.applied])
     chosen, right = (len(ranked) - np.searchsorted(ranked, _THRESHOLDS, "right") for ranked in (every, true))
     rows = np.column_stack([_THRESHOLDS, right / chosen.clip(1), right / max(len(true), 1)])
@@ -34,7 +36,7 @@ def operating_points(probabilities: Floats, labels: Labels) -> list[OperatingPoi
 def choose_operating_point(
     options: Sequence[OperatingPoint], precision: float | None, recall: float | None
 ) -> OperatingPoint:
-    """The option that reaches one figure with the most of the other."""
+    """Of the points that reach the wanted precision, the one with the highest recall; or the other way round."""
     if precision is not None and recall is not None:
         raise OptionError(Message("precision_and_recall"))
     name, other, wanted = ("recall", "precision", recall) if precision is None else ("precision", "recall", precision)

@@ -14,6 +14,7 @@ from subsumo.articles.thresholds.tuning import cutting_point
 
 Kind = Literal["cutting-point", "linear"]
 
+# The ridge penalties among which leave-one-out validation chooses, in units of the scores' variance.
 _PENALTIES = np.logspace(-2, 5, 15)
 
 
@@ -30,7 +31,7 @@ class ThresholdPredictor:
 
     @classmethod
     def fit(cls, scores: Floats, labels: Labels, kind: Kind | None) -> Self:
-        """`scores` are of held-out cases."""
+        """Fit on the `scores` of held-out cases. With no `kind`, only the Platt scaling is fitted."""
         predictor = None
         if kind == "linear":
             predictor = _threshold_predictor(scores, labels)
@@ -58,7 +59,7 @@ class ThresholdPredictor:
 
 
 def best_thresholds(scores: Floats, labels: Labels) -> Floats:
-    """For each case, the middle of the gap in its ranking at which the fewest articles are on the wrong side."""
+    """Each case's ideal threshold: midway between the two scores where it misclassifies the fewest articles."""
     order = np.argsort(-scores, axis=1, kind="stable")
     gains = np.take_along_axis(np.where(labels.applied, 1, -labels.known.astype(int)), order, 1)
     taken = np.pad(gains.cumsum(1), ((0, 0), (1, 0))).argmax(1)
@@ -69,7 +70,10 @@ def best_thresholds(scores: Floats, labels: Labels) -> Floats:
 
 
 def _threshold_predictor(scores: Floats, labels: Labels) -> Floats:
-    """Elisseeff and Weston's regression. It has a ridge, as there may be fewer held-out cases than articles."""
+    """Elisseeff and Weston's regression from a case's scores to its ideal threshold.
+
+    It has a ridge penalty, because there may be fewer held-out cases than articles.
+    """
     from sklearn.linear_model import RidgeCV
 
     targets = best_thresholds(scores, labels)

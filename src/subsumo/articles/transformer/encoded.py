@@ -1,4 +1,4 @@
-"""The default model with one more part: DPAM on a pretrained encoder's reading of the passages."""
+"""The default model with one more part: DPAM on the passage vectors of a pretrained encoder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,20 +22,26 @@ from subsumo.storage.arrays import nested, packed_words, unnested, unpacked_word
 if TYPE_CHECKING:
     from subsumo.embeddings.passages import PassageEncoder
 
-_FOR_CHINESE, _FOR_OTHERS = (
-    "google-bert/bert-base-chinese",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-)
+# What encoder="auto" stands for.
+_FOR_CHINESE = "google-bert/bert-base-chinese"
+_FOR_OTHERS = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Each passage's vectors are held in memory, at about 9 kB with their copies.
 MOST_PASSAGES = 1_000_000
 
 
 @dataclass(kw_only=True, eq=False)
 class Encoded(Joined):
-    """`encoder` is a model's name or folder, of which the lowest `layers` are used. Prediction needs it too.
+    """The default model with one more score, from a pretrained transformer. It needs the `encoder` extra.
 
-    With `tune_epochs`, each fold trains a copy of those layers, which takes a GPU. `cache` is a file that keeps the
-    training texts' vectors for the next time.
+    Args:
+        encoder: The transformer's name or folder, which prediction needs too. "auto" chooses by the cases' language.
+        layers: How many of its lowest layers are used.
+        tune_epochs: Passes of fine-tuning, in which each fold trains a copy of those layers. It is meant for a GPU.
+        cache: A file that keeps the training texts' vectors for the next training.
+
+    Example:
+        >>> Encoded(layers=2, cache="vectors.db").method
+        'encoder'
     """
 
     method: ClassVar[str] = "encoder"

@@ -22,8 +22,11 @@ from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 from subsumo.training.trainer import Trainer
 
-_ENCODER_RATE, _BATCH, _WARM_UP = 5e-5, 8, 0.1
-_MOST_CHUNKS = 64  # A step sees a longer case as so many of its chunks, drawn anew each time, to bound the memory.
+# None of these was tuned: fine-tuning has only been tested with a tiny encoder.
+_ENCODER_RATE = 5e-5  # A usual learning rate for fine-tuning BERT.
+_BATCH = 8  # Cases in a step. Their gradients are accumulated one by one, so it does not affect the memory.
+_WARM_UP = 0.1  # The fraction of the steps over which the learning rate rises.
+_MOST_CHUNKS = 64  # A step sees a random sample of so many chunks of a longer case, which bounds the memory.
 
 
 def fine_tuned(
@@ -33,7 +36,7 @@ def fine_tuned(
     epochs: int,
     checkpoints: Checkpoints | None = None,
 ) -> Arrays:
-    """The new weights. The word pieces' vectors stay as they are, being most of a small model's size."""
+    """The encoder's weights after fine-tuning. Its embeddings stay frozen, as they are most of a small model's size."""
     device, random = torch_device(options.device), np.random.default_rng(options.seed)
     tuned = encoder.with_weights({}).to(device)
     tuned.model.get_input_embeddings().requires_grad_(False)

@@ -14,13 +14,16 @@ from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.training_set import Examples, TrainingSet
 from subsumo.storage.arrays import nested, unnested
 
-_WIDTH, _SAMPLED_PASSAGES, _VECTOR_LENGTH = 256, 50_000, 4.0
-_DROPOUT = 0.4
+_VECTOR_LENGTH = 4.0  # The norm of DPAM's word vectors.
+_DROPOUT = 0.4  # DPAM's default.
+# No tuning is recorded for these two.
+_WIDTH = 256  # Principal components that are kept. More keep more detail, and take more memory.
+_SAMPLED_PASSAGES = 50_000  # The covariance is estimated from about so many, which bounds the time.
 
 
 @dataclass(frozen=True)
 class Projection:
-    """Onto the main axes, half whitened: an encoder spends most of its variance on a few directions."""
+    """PCA with half whitening, because a few directions hold most of the variance of an encoder's vectors."""
 
     mean: Floats
     axes: Floats
@@ -39,18 +42,18 @@ class Projection:
 
 @dataclass(frozen=True)
 class PassageHead:
-    """Its `network` has no vectors of its own, and is lent those of each text."""
+    """A DPAM network over passages. It stores no word vectors: each text's passage vectors take their place."""
 
     projection: Projection
     network: Network
 
     def margins(self, passages: Floats) -> Floats:
-        return np.asarray(self._lent(passages).margins([np.arange(len(passages))])[0])
+        return np.asarray(self._network_for(passages).margins([np.arange(len(passages))])[0])
 
     def attributions(self, passages: Floats, articles: Ints) -> Floats:
-        return self._lent(passages).attributions(np.arange(len(passages)), articles)
+        return self._network_for(passages).attributions(np.arange(len(passages)), articles)
 
-    def _lent(self, passages: Floats) -> Network:
+    def _network_for(self, passages: Floats) -> Network:
         return replace(self.network, vectors=self.projection.of(passages))
 
     def to_arrays(self) -> Arrays:
@@ -70,7 +73,7 @@ def texts_to_encode(training: TrainingSet) -> list[str]:
 def train_heads(
     training: TrainingSet, texts: Sequence[Floats], folds: Ints, wanted: Sequence[int], options: NetworkOptions
 ) -> tuple[list[PassageHead], Floats]:
-    """As `train_by_fold`. `texts` has the passages' vectors for each of `texts_to_encode`."""
+    """`train_by_fold` on passages. `texts` has the passages' vectors for each of `texts_to_encode`."""
     from subsumo.articles.dpam.training import train_by_fold
 
     projection, places = Projection.learn(texts), pairwise(np.cumsum([0, *map(len, texts)]).tolist())

@@ -20,16 +20,29 @@ from subsumo.errors import require_extra
 from subsumo.messages import Message
 from subsumo.storage.arrays import nested, unnested
 
-# L-BFGS takes time in the square of the tags, some hundred times over. Past this many, passive-aggressive is used.
+# No tuning is recorded for these three, which trade training time against fit.
+# A pass costs the square of the number of tags, and L-BFGS needs many. Past this, passive-aggressive training is used.
 _MOST_TAGS_FOR_LBFGS = 80
-_LBFGS_STEPS, _ONLINE_EPOCHS = 100, 12
-# Passive-aggressive margins are about 1. Scaled so, they are roughly log-odds, which scores and the recall bias need.
+_LBFGS_STEPS = 100
+_ONLINE_EPOCHS = 12
+# Passive-aggressive margins are about 1. This factor makes them roughly log-odds, which the mentions' scores and the
+# recall bias need. No tuning is recorded.
 _ONLINE_SCALE = 8.0
 
 
 @dataclass(kw_only=True, eq=False)
 class CRF(Tagger):
-    """Its tags are O, then B and I of each class. `l1` and `l2` are the penalties."""
+    """Teruel and Cardellino's conditional random field, on handcrafted features and BIO tags.
+
+    Args:
+        l1: The L1 penalty. Like `l2`, it applies only up to 80 tags, past which training is passive-aggressive.
+        l2: The L2 penalty.
+        epochs: Passes over the corpus. By default 100, and 12 if training is passive-aggressive.
+
+    Example:
+        >>> CRF(level="nerc", l2=0.1).method
+        'crf'
+    """
 
     method: ClassVar[str] = "crf"
 

@@ -13,8 +13,11 @@ from subsumo.entities.examples import Examples
 from subsumo.entities.tokens import Tokens
 from subsumo.storage.arrays import packed_words, unpacked_words
 
-_AFFIXES, _BAG, _TAG_WINDOW = range(1, 7), range(1, 5), (-2, -1, 1, 2)
-_GAZETTEER_FOLDS = 5
+# These three are the paper's.
+_AFFIXES = range(1, 7)  # The lengths of prefixes and suffixes.
+_WORD_WINDOW = range(1, 5)  # The distances of the words in the bag of words on each side.
+_TAG_WINDOW = (-2, -1, 1, 2)  # The offsets of the neighbours whose parts of speech are features.
+_GAZETTEER_FOLDS = 5  # More folds make the training gazetteer more like the final one, and take longer. Not tuned.
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,10 @@ class Gazetteer:
 
 @dataclass(frozen=True)
 class Features:
-    """`lexicon` has English words' commonest parts of speech. Without a `gazetteer`, these are the CRF's features."""
+    """The feature extractor. Without a `gazetteer`, it gives the CRF's smaller set.
+
+    `lexicon` is a part-of-speech lexicon, with the commonest tag of each English word.
+    """
 
     names: Sequence[str]
     lexicon: Mapping[str, str]
@@ -60,7 +66,8 @@ class Features:
         own = cls([], lexicon, Gazetteer.of(examples, rows) if full else None)
         names = sorted({name for _, describe in own._templates() for word in tokens.words for name in describe(word)})
         matrix = cls(names, lexicon, Gazetteer([]) if full else None).matrix(tokens)
-        # A training token that found itself in the gazetteer would teach the model to trust nothing else.
+        # Gazetteer features are computed out of fold. Otherwise every training entity would be in the gazetteer, and
+        # the model would learn to trust nothing else.
         folds = np.arange(len(tokens)) * _GAZETTEER_FOLDS // len(tokens)
         for fold in range(_GAZETTEER_FOLDS * full):
             hits = cls(names, {}, None)._by_word(tokens, Gazetteer.of(examples, rows & (folds != fold)).hits)
@@ -84,8 +91,8 @@ class Features:
         yield [0], lambda word: [name for n in _AFFIXES[: len(word)] for name in (f"^{word[:n]}", f"${word[-n:]}")]
         yield [-1], lambda word: [f"previous={word}"]
         yield [1], lambda word: [f"next={word}"]
-        yield [-n for n in _BAG], lambda word: [f"left={word}"]
-        yield _BAG, lambda word: [f"right={word}"]
+        yield [-n for n in _WORD_WINDOW], lambda word: [f"left={word}"]
+        yield _WORD_WINDOW, lambda word: [f"right={word}"]
         if self.gazetteer:
             yield [0], self.gazetteer.hits
             for offset in _TAG_WINDOW:
@@ -125,7 +132,7 @@ class Features:
 
 
 def _english_lexicon() -> dict[str, str]:
-    """Brill's, from TextBlob. The model keeps it, so that prediction needs no other package."""
+    """Brill's part-of-speech lexicon, from TextBlob. The model stores it, so that prediction needs no TextBlob."""
     from textblob.en import lexicon
 
     return dict(lexicon.items())

@@ -15,16 +15,26 @@ from subsumo.errors import LimitError
 from subsumo.messages import Message
 from subsumo.storage.arrays import packed_words, unpacked_words
 
-_BITS = 21
+_BITS = 21  # For a word id, so that three fit in one int64 key.
 _EDGE, _UNSEEN = 0, 1
 _SUBSETS = [list(combinations(range(3), size)) for size in (3, 2, 1, 0)]
 
 
 @dataclass(kw_only=True, eq=False)
 class KNN(Tagger):
-    """Distance is how many of the three words differ. Neighbours that tie share the votes that are left.
+    """Teruel and Cardellino's nearest neighbours, on a word and the words before and after it.
 
-    Nothing is searched: the tokens at each distance follow from counts of triples, pairs and single words.
+    The distance is how many of the three words differ, and neighbours that tie divide the remaining votes. No search is
+    needed, because the votes at each distance follow from counts of triples, pairs and single words.
+
+    Args:
+        neighbours: How many neighbours vote. The authors' code has 3.
+
+    Example:
+        >>> judge = subsumo.Mention(start=4, end=9, text="judge", labels={"label": "ROLE"})
+        >>> tagger = KNN(neighbours=1).fit([subsumo.Annotated(id=1, text="The judge rose.", entities=(judge,))])
+        >>> [mention.text for mention in tagger.predict(["The clerk rose."])[0]]
+        ['clerk']
     """
 
     method: ClassVar[str] = "knn"

@@ -17,16 +17,31 @@ from subsumo.errors import require_extra
 from subsumo.messages import Message
 from subsumo.storage.arrays import nested, packed_words, unnested, unpacked_words
 
-_WINDOW = range(-3, 4)
-_LEAST_VARIANCE = 2e-4
-_ON_JUDGMENTS, _ON_WIKIPEDIA, _ON_VECTORS = 5_000, 8_000, 2_000
+# All of these are the paper's.
+_WINDOW = range(-3, 4)  # The offsets of the words whose vectors are the input.
+_LEAST_VARIANCE = 2e-4  # A handcrafted feature that varies less is dropped.
+_HIDDEN_FOR_JUDGMENTS = 5_000
+_HIDDEN_FOR_WIKIPEDIA = 8_000
+_HIDDEN_FOR_VECTORS = 2_000
 
 
 @dataclass(kw_only=True, eq=False)
 class MLP(Tagger):
-    """`hidden` has each hidden layer's size: by default the paper's. A tenth of the lines decide when to stop.
+    """Teruel and Cardellino's multilayer perceptron, on handcrafted features, or on word vectors if `fit` is given any.
 
-    With `distant_first`, it learns from the distantly labelled texts, such as Wikipedia's, and then from the others.
+    A tenth of the lines are held out for early stopping.
+
+    Args:
+        hidden: Each hidden layer's size. By default the paper's: 5,000; 8,000 for Wikipedia; 2,000 on word vectors.
+        distant_first: Learn from the distantly labelled texts, such as Wikipedia's, and then from the others.
+        epochs: The most passes over the corpus. By default 20.
+        dropout: The dropout rate on the hidden layers.
+        learning_rate: Adam's rate.
+        device: A PyTorch device. "auto" is CUDA where there is one, and else the CPU.
+
+    Example:
+        >>> MLP(hidden=(500, 100), distant_first=True).method
+        'mlp'
     """
 
     method: ClassVar[str] = "mlp"
@@ -55,7 +70,7 @@ class MLP(Tagger):
         held_out = examples.held_out(self.seed)
         if vectors := examples.embeddings:
             table, windows = _windows(examples.tokens, vectors)
-            hidden = self.hidden or (_ON_VECTORS,)
+            hidden = self.hidden or (_HIDDEN_FOR_VECTORS,)
             perceptron = Perceptron(lambda rows: table[windows[rows]].reshape(len(rows), -1), examples, hidden, self)
             inputs: Arrays = {
                 "words": packed_words(vectors.words),
@@ -69,7 +84,7 @@ class MLP(Tagger):
                 full=True,
                 least_variance=_LEAST_VARIANCE,
             )
-            hidden = self.hidden or (_ON_JUDGMENTS if examples.counted.all() else _ON_WIKIPEDIA,)
+            hidden = self.hidden or (_HIDDEN_FOR_JUDGMENTS if examples.counted.all() else _HIDDEN_FOR_WIKIPEDIA,)
             perceptron, inputs = Perceptron(lambda rows: matrix[rows], examples, hidden, self), features.to_arrays()
         for stage in (examples.distant, ~examples.distant) if self.distant_first else (True,):
             wanted = examples.counted & stage

@@ -16,7 +16,11 @@ from subsumo._core.compute import Floats, Ints
 from subsumo._core.devices import half_precision, torch_device
 from subsumo.entities.examples import Examples
 
-_BATCH, _FEWEST_BATCHES, _EPOCHS, _PATIENCE = 512, 16, 20, 3
+# No tuning is recorded for these.
+_BATCH = 512  # Tokens in a step. Each step updates the whole first layer, so smaller batches are slower.
+_FEWEST_BATCHES = 16  # A small corpus gets smaller batches, so that an epoch still takes this many steps.
+_EPOCHS = 20  # The most, if early stopping does not come first.
+_PATIENCE = 3  # Training stops after so many epochs that are worse than the best.
 
 
 class Settings(Protocol):
@@ -28,7 +32,7 @@ class Settings(Protocol):
 
 
 class Perceptron:
-    """`inputs` gives the rows of the tokens that it is asked for. `layers` has each one's weights and then its bias."""
+    """`inputs` maps token indices to their feature rows. `layers` alternates each layer's weights and its bias."""
 
     def __init__(
         self,
@@ -45,7 +49,7 @@ class Perceptron:
             self.layers += [weights, np.zeros(size, np.float32)]
 
     def train(self, rows: Ints, held_out: Ints) -> None:
-        """Go on from the present layers, and keep those of the epoch with the most right on `held_out`."""
+        """Train on from the present layers, and keep those of the epoch with the best accuracy on `held_out`."""
         layers = [torch.tensor(layer, device=self._device, requires_grad=True) for layer in self.layers]
         layers[0].grad = torch.zeros_like(layers[0])
         optimiser = torch.optim.Adam(layers, self._settings.learning_rate, fused=True)
@@ -65,7 +69,7 @@ class Perceptron:
                 break
 
     def _set_gradients(self, layers: list[Tensor], batch: Ints) -> None:
-        """The first layer's is written in place: allocating so large a matrix takes longer than computing it."""
+        """The first layer's gradient is written in place, because allocating it takes longer than computing it."""
         given, first = self._inputs(batch), layers[0]
         state = self._product(given, first.detach()).requires_grad_()
         loss = functional.cross_entropy(self._scores(layers, state, self._settings.dropout), self._labels[batch])

@@ -21,24 +21,31 @@ from subsumo.entities.tagger import Found, Tagger
 from subsumo.entities.tokens import Tokens
 from subsumo.records import Mention
 
-_FOR_ENGLISH, _FOR_OTHERS = "distilbert/distilbert-base-uncased", "google-bert/bert-base-multilingual-cased"
-# The likeliest path marks too little. On validation sentences, this much raised macro-F1 and cost no exact-span F1.
-_LEAN = 1.5
-# The ontology's corpora mark only some of their mentions. On validation judgments it paid to lean further, and then
-# to drop a mention that is unlikely to be right in both its place and its class.
-_FURTHER, _FOR_A_TOKEN, _LEAST_LIKELY = 1.0, 0.3, 0.1
-_SCORE_OF_A_NAME = 0.5
+# What encoder="auto" stands for.
+_FOR_ENGLISH = "distilbert/distilbert-base-uncased"
+_FOR_OTHERS = "google-bert/bert-base-multilingual-cased"
+# The Viterbi path has too few entities, so each gets this bonus in log-odds. On validation sentences, it raised
+# macro-F1 and cost no exact-span F1.
+_ENTITY_BONUS = 1.5
+# The ontology's corpora mark only some of their mentions. So a tagger with a class gazetteer finds still more entities,
+# and then drops the unlikely ones. These three values were chosen on validation judgments.
+_EXTRA_ENTITY_BONUS = 1.0  # More log-odds for each entity.
+_TOKEN_BONUS = 0.3  # Log-odds for each token in an entity.
+_LEAST_LIKELY = 0.1  # A mention is dropped if its span and its class together are less likely than this.
+_GAZETTEER_SCORE = 0.5  # For a mention that only the gazetteer found, which has no probability. Not tuned.
 
 
 @dataclass(kw_only=True, eq=False)
 class NetworkTagger(NetworkOptions, Tagger):
+    """A tagger whose network gives each token a BIOES tag and a class. It decodes them with the class gazetteer."""
+
     @abstractmethod
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
         """Each token's scores for the tags, and what `_class_scores` takes."""
 
-    def _class_scores(self, clues: Floats) -> Floats:
-        """It is linear, so an entity needs it once, for the mean of its tokens."""
-        return clues
+    def _class_scores(self, states: Floats) -> Floats:
+        """The classes' scores for hidden `states`. It is linear, so an entity needs one call, on its tokens' mean."""
+        return states
 
     @cached_property
     def _tags(self) -> Tags:
@@ -74,7 +81,10 @@ class NetworkTagger(NetworkOptions, Tagger):
         return (lineage or ())[: len(self.scheme_.levels)]
 
     def _completed(self, text: str, found: list[Mention], recall_bias: float) -> list[Mention]:
-        """A name that stands alone is an entity of its class."""
+        """Add a mention for each class name in the text that no mention overlaps.
+
+        In an older tagger, which has no head names, a name also relabels a mention of exactly its span.
+        """
         if not self.scheme_.ontology:
             return found
         ends, mentions = [mention.end for mention in found], {mention.start: mention for mention in found}
@@ -86,30 +96,30 @@ class NetworkTagger(NetworkOptions, Tagger):
             elif recall_bias >= 0:
                 labels = self.scheme_.labels(self._lineage(name))
                 mentions[start] = Mention(
-                    start=start, end=end, text=text[start:end], score=_SCORE_OF_A_NAME, labels=labels
+                    start=start, end=end, text=text[start:end], score=_GAZETTEER_SCORE, labels=labels
                 )
         return [mentions[start] for start in sorted(mentions)]
 
     def _probabilities(self, tokens: Tokens) -> Floats:
-        tag_scores, clues = self._scores(tokens)
+        tag_scores, states = self._scores(tokens)
         tags, classes, groups = (
             marginals(tag_scores, tokens.bounds),
-            softmax(self._class_scores(clues), 1) + 1e-30,
+            softmax(self._class_scores(states), 1) + 1e-30,
             self._tags.groups,
         )
         within_group = classes / (classes @ (groups[:, None] == groups))
         return np.column_stack([tags[:, 0], self._tags.by_group(tags)[:, groups] * within_group])
 
     def _find(self, tokens: Tokens, recall_bias: float) -> Iterator[Found]:
-        tag_scores, clues = self._scores(tokens)
+        tag_scores, states = self._scores(tokens)
         if self._gazetteer.heads:
-            favour_entities(tag_scores, 0, _FOR_A_TOKEN)
+            favour_entities(tag_scores, 0, _TOKEN_BONUS)
         by_group = self._tags.by_group(marginals(tag_scores, tokens.bounds))
-        favour_entities(tag_scores, _LEAN + _FURTHER * bool(self._gazetteer.heads) + recall_bias)
+        favour_entities(tag_scores, _ENTITY_BONUS + _EXTRA_ENTITY_BONUS * bool(self._gazetteer.heads) + recall_bias)
         firsts, lasts, groups = best_entities(tag_scores, tokens.bounds).T
         if not len(firsts):
             return
-        probabilities = softmax(self._class_scores(_means(clues, firsts, lasts)), 1)
+        probabilities = softmax(self._class_scores(_means(states, firsts, lasts)), 1)
         classes = self._tags.best_classes(groups, probabilities)
         scores = _means(by_group, firsts, lasts)[np.arange(len(groups)), groups]
         rows = zip(*(a.tolist() for a in (firsts, lasts, classes, scores)), probabilities, strict=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from subsumo._core.compute import Arrays, Floats, Ints, kernel
 
-# Each token sees 32 tokens to either side.
+# One for each layer. They sum to 32, so each token sees 32 tokens to either side. No tuning is recorded.
 DILATIONS = (1, 2, 4, 8, 16, 1)
 
 

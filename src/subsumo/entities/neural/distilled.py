@@ -24,16 +24,30 @@ from subsumo.storage.arrays import nested, unnested
 if TYPE_CHECKING:
     from subsumo.entities.neural.training import Targets
 
-_TOKENS_TO_SEE, _MOST_TOKENS_TO_SEE = 5_000_000, 40_000_000
-_FEWEST_EPOCHS, _MOST_EPOCHS = 10, 40
-_GOLD_SHARE = 0.2
-_MOST_UNKNOWN = 0.2
-_RECENT_WORDS = 20_000
+# No tuning is recorded for these. The first four trade training time against fit.
+_TOKENS_TO_SEE = 5_000_000  # The epochs are chosen to see about so many tokens, within the next two limits.
+_FEWEST_EPOCHS = 10
+_MOST_EPOCHS = 40
+_MOST_TOKENS_TO_SEE = 40_000_000  # A very large corpus gets still fewer epochs, to stay within this.
+_GOLD_SHARE = 0.2  # Gold lines are repeated to about this ratio to the teacher's, so that they are not swamped.
+_MOST_UNKNOWN = 0.2  # An encoder that has no pieces for more of the words than this does not suit the language.
+_RECENT_WORDS = 20_000  # The size of the cache of word vectors, which trades memory against speed.
 
 
 @dataclass(kw_only=True, eq=False)
 class Distilled(NetworkTagger):
-    """`taught_tokens` is how much of the unlabelled text the teacher labels. It predicts in the base install."""
+    """The default tagger: a small dilated CNN, which predicts in the base install.
+
+    It starts from a pretrained encoder's word-piece vectors. If `fit` is given unlabelled texts, an `EncoderTagger` is
+    trained as a teacher, and the network also learns from the teacher's probabilities on those texts.
+
+    Args:
+        taught_tokens: How many tokens of the unlabelled texts the teacher labels.
+
+    Example:
+        >>> Distilled(encoder="none", min_texts=5).method
+        'distilled'
+    """
 
     method: ClassVar[str] = "distilled"
     takes: ClassVar[tuple[str, ...]] = ("unlabelled", "embeddings")
@@ -71,7 +85,7 @@ class Distilled(NetworkTagger):
         )
 
     def _suitable_encoder(self, examples: Examples) -> PretrainedEncoder | None:
-        """An encoder that the user named must load. Without the automatic one, training goes on."""
+        """The encoder, if any. One that the user named must load, but a failure of the automatic one only warns."""
         try:
             if self.encoder == NO_ENCODER:
                 raise ModelError(Message("no_encoder_wanted"))
@@ -108,8 +122,11 @@ class Distilled(NetworkTagger):
 
     def _restore(self, arrays: Arrays) -> None:
         orthography, pieces = unnested(arrays, "spelling"), unnested(arrays, "pieces")
-        self._orthography, self._feature_vectors = OrthographicFeatures.from_arrays(orthography), _widened(orthography)
-        self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _widened(pieces)
+        self._orthography, self._feature_vectors = (
+            OrthographicFeatures.from_arrays(orthography),
+            _dequantised(orthography),
+        )
+        self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _dequantised(pieces)
         self._cnn = DilatedCNN.from_arrays(unnested(arrays, "body"))
         self._recent: dict[str, Floats] = {}
 
@@ -117,11 +134,11 @@ class Distilled(NetworkTagger):
         encoded = self._cnn.encode(self._vectors_of(tokens.words), tokens.lines, tokens.ids)
         return self._cnn.tag_scores(encoded), encoded
 
-    def _class_scores(self, clues: Floats) -> Floats:
-        return self._cnn.class_scores(clues)
+    def _class_scores(self, states: Floats) -> Floats:
+        return self._cnn.class_scores(states)
 
     def _vectors_of(self, words: list[str]) -> Floats:
-        """Spelling a word out costs more than the network spends on it, so the vectors of recent words are kept."""
+        """Each word's input vector. Computing one costs more than the network's pass over it, so they are cached."""
         if len(self._recent) > _RECENT_WORDS:
             self._recent = {}  # Not cleared, as another thread may be reading it.
         recent = self._recent
@@ -134,16 +151,16 @@ class Distilled(NetworkTagger):
 
 
 def _epochs(tokens: int, *, is_taught: bool) -> int:
-    """Many for a small corpus, unless a teacher has made it a large one, and few for Wikipedia's."""
+    """Many epochs for a small corpus, and few for one that is large or that a teacher has enlarged."""
     wanted = _FEWEST_EPOCHS if is_taught else min(max(_TOKENS_TO_SEE // tokens, _FEWEST_EPOCHS), _MOST_EPOCHS)
     return max(min(wanted, _MOST_TOKENS_TO_SEE // tokens), 1)
 
 
 def _quantised(vectors: Floats) -> Arrays:
-    """A byte a number."""
+    """Quantise to int8, with a scale for each row."""
     scales = np.abs(vectors).max(1, keepdims=True).clip(1e-9) / 127
     return {"vectors": np.rint(vectors / scales).astype(np.int8), "scales": scales.astype(np.float32)}
 
 
-def _widened(arrays: Arrays) -> Floats:
+def _dequantised(arrays: Arrays) -> Floats:
     return np.asarray(arrays["vectors"] * arrays["scales"])

@@ -22,8 +22,11 @@ from subsumo.storage.arrays import nested, unnested
 
 # Each token's vectors are held in memory, at 3 kB for a base-sized encoder.
 MOST_TOKENS = 2_000_000
-_HEADS, _TOKENS_TO_SEE = 3, 1_000_000
-_FEWEST_EPOCHS, _MOST_EPOCHS = 3, 25
+# These trade training time against fit, and no tuning is recorded.
+_HEADS = 3  # The size of the ensemble. Stored taggers have this many.
+_TOKENS_TO_SEE = 1_000_000  # The epochs are chosen to see about so many tokens, within the next two limits.
+_FEWEST_EPOCHS = 3
+_MOST_EPOCHS = 25
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,14 @@ class Heads:
 
 @dataclass(kw_only=True, eq=False)
 class EncoderTagger(NetworkTagger):
-    """Its folder names the encoder and does not hold it, so prediction needs the `encoder` extra too."""
+    """Three small networks on a frozen pretrained encoder. It is also the teacher of `Distilled`.
+
+    Its folder names the encoder and does not hold it, so prediction needs the encoder and the `encoder` extra too.
+
+    Example:
+        >>> EncoderTagger(encoder="distilbert/distilbert-base-uncased").method
+        'encoder'
+    """
 
     method: ClassVar[str] = "encoder"
 

@@ -13,9 +13,11 @@ from subsumo.entities.ontology.classes import LEVELS, Ontology, plain_words
 from subsumo.entities.ontology.names import Names, class_names, head_name, name_words
 from subsumo.storage.arrays import packed_words, unpacked_words
 
-# A name starts as if it had been right this often in so many mentions, and the corpus's mentions are added.
-_PRIOR_TRUST, _PRIOR_MENTIONS = 0.7, 2
-_MARKED_SHARE = 0.5
+# No tuning is recorded for these.
+# A name's trust is the smoothed fraction of the mentions that it heads which have its class.
+_PRIOR_TRUST = 0.7  # The trust of a name that the corpus never has.
+_PRIOR_MENTIONS = 2  # The weight of that prior, in mentions.
+_MARKED_SHARE = 0.5  # A name is an entity on its own if the corpus marks at least this much of its uses.
 
 
 class Named(NamedTuple):
@@ -27,9 +29,10 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class ClassGazetteer:
-    """`heads` has every class's name. `alone` has those that are entities even where the network sees none.
+    """The classes' names, with the class that each stands for.
 
-    An earlier release stored `alone` only, and there it holds the names that the corpus never has.
+    `heads` has every name, and classifies a mention by its head words. `alone` has the names that are entities even
+    where the network finds none. An older tagger has only `alone`, with the names that its corpus never had.
     """
 
     heads: Mapping[str, Named]

@@ -11,7 +11,17 @@ AUTOMATIC, NO_ENCODER = "auto", "none"
 
 @dataclass(kw_only=True, eq=False)
 class NetworkOptions(Estimator):
-    """`docs/entities.md` explains each."""
+    """The settings of the tagging network, which `Distilled` and `EncoderTagger` take.
+
+    Args:
+        encoder: A pretrained encoder's name or folder; "auto" to choose one by the corpus's language; or "none".
+        width: The size of the network's layers.
+        epochs: Passes over the corpus. By default, more for a smaller one.
+        dropout: The dropout rate.
+        learning_rate: AdamW's highest rate.
+        min_texts: Keep only words that this many texts hold. Raise it to keep names out of a tagger that you share.
+        device: A PyTorch device. "auto" is CUDA where there is one, and else the CPU.
+    """
 
     encoder: str = AUTOMATIC
     width: int = 128

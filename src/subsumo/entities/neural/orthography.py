@@ -1,4 +1,4 @@
-"""What the network sees of a word's spelling: the word, its shape, its first and last letters."""
+"""Orthographic features: a word, its shape, and its first and last letters."""
 
 import re
 from collections.abc import Sequence
@@ -13,12 +13,13 @@ from subsumo._core.compute import Arrays, Ints
 from subsumo.entities.tokens import Tokens
 from subsumo.storage.arrays import packed_words, unpacked_words
 
+# A word has one feature of each kind: the word, its shape, a prefix and two suffixes.
 KINDS = 5
 WORD, SHAPE = 0, 1
 
 _DIGIT = re.compile(r"\d")
 _RUN = re.compile(r"(.)\1{4,}")
-_FEWEST_SIGHTINGS = 2
+_MIN_COUNT = 2  # A feature that occurs once is dropped, as the network could only memorise it. Not tuned.
 
 
 class OrthographicFeatures:
@@ -33,12 +34,12 @@ class OrthographicFeatures:
 
     @classmethod
     def learn(cls, tokens: Tokens, texts: Ints, min_texts: int) -> Self:
-        """The features that occur twice, and in `min_texts` texts. `texts` numbers each line's."""
+        """The features that occur at least twice, and in `min_texts` texts. `texts` says which text each line is of."""
         everything = cls(sorted({feature for word in tokens.words for feature in _features(word)}))
         rows = everything.rows(tokens.words)[tokens.ids]
         owners = np.repeat(texts[tokens.lines], KINDS)
         counts = sparse.csr_array((np.ones(rows.size), (rows.ravel(), owners)))[1:]
-        is_kept = (counts.sum(axis=1) >= _FEWEST_SIGHTINGS) & (np.diff(counts.indptr) >= min_texts)
+        is_kept = (counts.sum(axis=1) >= _MIN_COUNT) & (np.diff(counts.indptr) >= min_texts)
         return cls([everything.features[row] for row in np.flatnonzero(is_kept).tolist()])
 
     def rows(self, words: Sequence[str]) -> Ints:

@@ -20,11 +20,13 @@ _BEGIN, _INSIDE, _END, _SINGLE = range(PLACES)
 
 @dataclass(frozen=True)
 class Tags:
+    """The tag set for some classes: O, and then B, I, E and S for each group."""
+
     classes: Sequence[Lineage]
 
     @cached_property
     def ancestors(self) -> Ints:
-        """A row a level, coarsest first, which numbers each class's ancestor there."""
+        """An array of shape (levels, classes), coarsest level first, with the number of each class's ancestor there."""
         return np.array([np.unique(names, return_inverse=True)[1] for names in zip(*self.classes, strict=True)])
 
     @cached_property
@@ -58,7 +60,7 @@ class Tags:
 
 
 def favour_entities(scores: Floats, log_odds: float, for_a_token: float = 0.0) -> None:
-    """Add to the score of every path, once for each entity on it and once for each token in one."""
+    """Bias the tag scores in place, by `log_odds` for each entity and `for_a_token` for each token in one."""
     scores[:, 0] -= for_a_token
     for place in (_BEGIN, _SINGLE):
         scores[:, 1 + place :: PLACES] += log_odds
@@ -66,12 +68,13 @@ def favour_entities(scores: Floats, log_odds: float, for_a_token: float = 0.0) -
 
 @kernel
 def best_entities(scores: Floats, bounds: Ints) -> Ints:
-    """A row (first, last, group) for each entity on the best well-formed path through each line's tag scores.
+    """Viterbi decoding: a row (first, last, group) for each entity on each line's best well-formed path.
 
-    No transition has a weight, so a token costs time in proportion to the groups, and not to their square.
+    Transitions have no weights, so a token costs time in proportion to the groups, and not to their square.
     """
     groups = (scores.shape[1] - 1) // PLACES
-    # For each token, the best way to end something there: the entity's first token and group, or -1 for O.
+    # Back-pointers. Of the best path that ends at a token, they give the last entity's first token and its group, or
+    # -1 if that token is O. `opened` has the best score with an entity of each group still open, `closed` with none.
     firsts, kinds = np.zeros(len(scores), np.int64), np.zeros(len(scores), np.int64)
     opened, opened_at = np.empty(groups), np.zeros(groups, np.int64)
     for line in range(len(bounds) - 1):
@@ -103,7 +106,7 @@ def marginals(scores: Floats, bounds: Ints) -> Floats:
     """Each tag's probability over all well-formed paths: forward-backward, rescaled at each token."""
     groups = (scores.shape[1] - 1) // PLACES
     weights = np.empty(scores.shape)
-    # Before each token, the weight of the paths that have an entity of each group open, and last of those with none.
+    # The forward weights before each token: a column for each group's open entity, and a last one for none open.
     before = np.zeros((len(scores), groups + 1))
     state = np.empty(groups + 1)
     for line in range(len(bounds) - 1):

@@ -26,18 +26,22 @@ from subsumo.training import process_group
 from subsumo.training.checkpoints import Checkpoints
 from subsumo.training.trainer import Trainer
 
-_BATCH_TOKENS = 1_024
-# Corpora have a sentence a line, and users' texts a paragraph. So some lines are run together in training.
-_JOINED_LINES = 0.3
-_HIDDEN_WORDS, _HIDDEN_SPELLINGS = 0.3, 0.05
-_WARM_UP = 0.05
+# No tuning is recorded for these.
+_BATCH_TOKENS = 1_024  # Larger batches are faster, and give fewer steps.
+# A corpus has a sentence on each line, and a user's text a paragraph. So training merges this fraction of the lines.
+_MERGED_LINES = 0.3
+_WORD_DROPOUT = 0.3  # The fraction of a batch's words that lose their identity, and keep their shape and affixes.
+_AFFIX_DROPOUT = 0.05  # The fraction that lose their affixes and word-piece vectors too.
+_WARM_UP = 0.05  # The fraction of the steps over which the learning rate rises.
+_BETAS = (0.9, 0.98)  # AdamW's.
+_WEIGHT_DECAY = 0.05  # More overfits less, and may underfit.
 
 
 @dataclass(frozen=True)
 class Targets:
-    """`tags` and `classes` have the probabilities to learn, a row a token. An empty row teaches nothing.
+    """What the network is to learn. `tags` and `classes` have a row of probabilities a token; an empty row has no loss.
 
-    `texts` numbers each line's text, and `repeats` says how often an epoch sees the line.
+    `texts` has the number of each line's text, and `repeats` says how often an epoch sees the line.
     """
 
     tokens: Tokens
@@ -65,7 +69,7 @@ class Targets:
 
 
 class Trained(NamedTuple):
-    """`features` has a vector for each spelling feature, and `projection` maps the given vectors."""
+    """`features` has a vector for each orthographic feature. `projection` maps pretrained vectors to the same space."""
 
     features: Floats
     projection: Floats
@@ -83,13 +87,14 @@ class _Network(nn.Module):
         self.features, self.projection = normal(0.1, features, width), normal(0.5 / max(given, 1) ** 0.5, given, width)
         self.filters = normal(0.5 / (3 * width) ** 0.5, len(DILATIONS), width, 3 * width)
         self.biases = normal(0, len(DILATIONS), width)
-        # A tag's weights are its own, its group's and its place's. A class's are those of all its ancestors.
+        # Output weights are sums of shared parts, so that a rare label learns from its relatives. A tag has its own
+        # part, its group's and its place's. A class has its own and those of its ancestors.
         groups, places = np.divmod(np.arange(len(tags)) + PLACES - 1, PLACES)
         self.tag_parts = nn.Buffer(_parts([np.arange(len(tags)), groups, np.where(groups > 0, places, PLACES)]))
         self.class_parts = nn.Buffer(_parts(list(tags.ancestors)))
         self.tag_weights, self.tag_bias = normal(0, width, len(self.tag_parts)), normal(0, len(tags))
         self.class_weights, self.class_bias = normal(0, width, len(self.class_parts)), normal(0, len(tags.classes))
-        # Drawing new noise at every step would take as long as the convolutions.
+        # Dropout masks are random slices of one buffer, since drawing new ones would take as long as the convolutions.
         kept = torch.rand(1 << 22, generator=self.random) >= options.dropout
         self.noise = nn.Buffer(kept / (1 - options.dropout))
 
@@ -103,7 +108,7 @@ class _Network(nn.Module):
         state, width = self.dropped(inputs), inputs.shape[1]
         for step, filters, bias in zip(DILATIONS, self.filters, self.biases, strict=True):
             before, own, after = (_normalised(state) @ filters).split(width, 1)
-            # Rolling wraps around, where no two tokens count as of one line.
+            # `roll` wraps around, so the padding marks the first tokens as having no token before them.
             has_before = functional.pad(lines[step:] == lines[:-step], (min(step, len(lines)), 0))[:, None].to(
                 own.dtype
             )
@@ -113,7 +118,7 @@ class _Network(nn.Module):
         return self.dropped(_normalised(state))
 
     def loss(self, encoded: Tensor, bounds: Ints, tags: Floats, classes: sparse.csr_array) -> Tensor:
-        """Its gradient is that of a CRF's likelihood for the tags, and of the cross-entropy for the classes."""
+        """A surrogate whose gradient is that of a CRF's loss for the tags, plus the cross-entropy for the classes."""
         tag_scores = encoded @ (self.tag_weights @ self.tag_parts) + self.tag_bias
         excess = marginals(tag_scores.detach().cpu().numpy(), bounds) * tags.sum(1, keepdims=True) - tags
         inside = np.flatnonzero(np.diff(classes.indptr))
@@ -153,7 +158,7 @@ def train_network(
     device, random = torch_device(options.device), np.random.default_rng(seed)
     network = _Network(len(orthography), given.shape[1], tags, options, seed).to(device)
     optimiser = torch.optim.AdamW(
-        network.parameters(), options.learning_rate, (0.9, 0.98), weight_decay=0.05, fused=True
+        network.parameters(), options.learning_rate, _BETAS, weight_decay=_WEIGHT_DECAY, fused=True
     )
     features, batches = (
         orthography.rows(targets.tokens.words),
@@ -169,16 +174,16 @@ def train_network(
         sizes = lengths[lines]
         rows = np.arange(sizes.sum()) + np.repeat(targets.tokens.bounds[lines] - (sizes.cumsum() - sizes), sizes)
         words, own = np.unique(targets.tokens.ids[rows], return_inverse=True)
-        # Hiding words teaches the network what to do with those that it has never seen.
-        seen, luck = features[words], random.random(len(words))
-        seen[luck < _HIDDEN_WORDS, WORD] = 0
-        seen[luck < _HIDDEN_SPELLINGS, SHAPE + 1 :] = 0
-        vectors = given[rows] if in_context else given[words] * (luck >= _HIDDEN_SPELLINGS)[:, None]
+        # Word dropout, so that the network learns to handle words that it has never seen.
+        seen, draws = features[words], random.random(len(words))
+        seen[draws < _WORD_DROPOUT, WORD] = 0
+        seen[draws < _AFFIX_DROPOUT, SHAPE + 1 :] = 0
+        vectors = given[rows] if in_context else given[words] * (draws >= _AFFIX_DROPOUT)[:, None]
         with half_precision(device):
             projected = network.dropped(tensor(vectors).float()) @ (given_scale * network.projection)
             inputs = functional.embedding_bag(tensor(seen), network.features, mode="sum").index_select(0, tensor(own))
             inputs = inputs + (projected if in_context else projected.float().index_select(0, tensor(own)))
-            encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _JOINED_LINES), sizes)))
+            encoded = network(inputs, tensor(np.repeat(np.cumsum(random.random(len(lines)) > _MERGED_LINES), sizes)))
         mean = network.loss(encoded, np.append(0, sizes.cumsum()), targets.tags[rows].toarray(), targets.classes[rows])
         return mean * process_group.current().weight(batch, len(rows) / lengths[batch].sum())
 

@@ -22,14 +22,34 @@ _NAME = re.compile(r"(?:wordnet|wikipedia|wikicat|mirel|lkif)_(.+?)(?:_\d{9}|_\(
 
 @dataclass(frozen=True)
 class Ontology:
-    """`classes` has each YAGO class's lineage, coarsest first. `spellings` maps a corpus's names to YAGO classes."""
+    """A table of entity classes at three levels: NERC, LKIF and YAGO. `load` makes one.
+
+    Args:
+        classes: Each YAGO class's lineage, which is its NERC class, its LKIF class and itself.
+        spellings: The YAGO class for each other name that a corpus gives it.
+
+    Example:
+        >>> Ontology([("Person", "Legal_Role", "notary")], {}).labels("notary")
+        {'nerc': 'Person', 'lkif': 'Legal_Role', 'yago': 'notary'}
+    """
 
     classes: Sequence[Lineage]
     spellings: Mapping[str, str]
 
     @staticmethod
     def load(path: PathName | None = None) -> "Ontology":
-        """A table with the columns yago, lkif and nerc, and optionally spelled_in_corpus. By default, Subsumo's."""
+        """Read a table of classes.
+
+        Args:
+            path: A table with the columns yago, lkif and nerc, and optionally spelled_in_corpus. By default, Subsumo's.
+
+        Returns:
+            The ontology. A class with two parents raises `InputError`.
+
+        Example:
+            >>> len(Ontology.load().at("nerc"))
+            5
+        """
         return _bundled() if path is None else Ontology._read(path)
 
     @classmethod
@@ -60,18 +80,52 @@ class Ontology:
         return by_level
 
     def at(self, level: str) -> list[Lineage]:
-        """The classes of a level, each after its ancestors."""
+        """List the classes of a level.
+
+        Args:
+            level: "nerc", "lkif" or "yago".
+
+        Returns:
+            Each class's lineage down to that level, sorted.
+
+        Example:
+            >>> ("Person", "Legal_Role") in Ontology.load().at("lkif")
+            True
+        """
         if level not in LEVELS:
             raise OptionError(Message("unknown_level", level=level, levels=", ".join(LEVELS)))
         return sorted(set(self._lineages[LEVELS.index(level)].values()))
 
     def lineage(self, name: str, level: str | None = None) -> Lineage | None:
-        """The class and its ancestors, coarsest first. Without a `level`, the finest that has the name."""
+        """Find a class's ancestors.
+
+        Args:
+            name: The class.
+            level: Its level. By default, the finest that has the name.
+
+        Returns:
+            Its ancestors, coarsest first, and then itself; or None if there is no such class.
+
+        Example:
+            >>> Ontology.load().lineage("wordnet_applicant_109607280")
+            ('Person', 'Legal_Role', 'wordnet_applicant_109607280')
+        """
         levels = self._lineages[::-1] if level is None else [self._lineages[LEVELS.index(level)]]
         return next((classes[name] for classes in levels if name in classes), None)
 
     def labels(self, name: str) -> dict[str, str]:
-        """A mention's labels for a class: empty if there is no such class."""
+        """The labels of a mention of some class.
+
+        Args:
+            name: The class, at any level.
+
+        Returns:
+            The class and its ancestors, by level. It is empty if there is no such class.
+
+        Example:
+            >>> Ontology.load().labels("Legal_Role")
+            {'nerc': 'Person', 'lkif': 'Legal_Role'}
+        """
         return dict(zip(LEVELS, self.lineage(name) or (), strict=False))
 
 

@@ -8,7 +8,7 @@ from itertools import compress, islice, tee
 from subsumo.entities.ontology.classes import LEVELS, Ontology, plain_words
 from subsumo.formats.corpora.mediawiki import Link
 
-# The commonest sense of each of these is not the class's.
+# Class names whose commonest sense is another, so that the word alone does not show an entity.
 _AMBIGUOUS = re.compile(
     "act|action|application|article|assertion|authority|ban|bill|bond|builder|bull|charge|check|claim|club|commission"
     "|concession|convention|draft|examination|failure|family|foundation|franchise|institution|interference|kite|language"
@@ -18,7 +18,7 @@ _AMBIGUOUS = re.compile(
 )
 _WORD = re.compile(r"\w+")
 _PREPOSITION = re.compile(r" (?:of|in|for|from|by|on|to|at|with|about|under|that|which|against) ")
-_LONGEST_NAME = 12
+_LONGEST_NAME = 12  # In words. It bounds the search at each position, and was not tuned.
 
 
 def class_names(ontology: Ontology) -> dict[str, str]:
@@ -32,7 +32,7 @@ def name_words(text: str) -> str:
 
 
 def head_name(mention: str, names: Container[str]) -> str | None:
-    """The one of `names` that is the whole mention, or else the longest that ends it before any preposition."""
+    """The name that heads a mention: all of it, or else the longest suffix of its words before a preposition."""
     return next(filter(names.__contains__, _possible_heads(mention)), None)
 
 
@@ -48,7 +48,7 @@ def _possible_heads(mention: str) -> list[str]:
 
 
 class Names:
-    """`classes` maps names to classes. In a text, a name may be plural, and any lower-case letter a capital."""
+    """Finds the names of `classes` in a text. A name also matches in the plural, and with more capitals than it has."""
 
     def __init__(self, classes: Mapping[str, str]) -> None:
         self._classes: dict[str, tuple[str, str]] = {}
@@ -70,7 +70,7 @@ class Names:
                 longest = self._longest[first[0].lower()]
                 for last in reversed([word.end() for word in islice(_WORD.finditer(text, start), longest)]):
                     name, class_ = self._classes.get(text[start:last].lower(), ("", ""))
-                    # A title's first capital says nothing. Its others do: "The Firm" is not "the firm".
+                    # A title's capitals after the first must match, because "the firm" is not "The Firm".
                     if class_ and all(
                         a == b or a.islower() for a, b in zip(name[1:], text[start + 1 : last], strict=False)
                     ):

@@ -9,8 +9,8 @@ from subsumo.errors import InputError, OptionError
 from subsumo.messages import Message
 from subsumo.records import Annotated, Mention
 
-# Any flat scheme may have these two, so alone they are no sign of the NERC level.
-_EVERYONES = {"Person", "Organization"}
+# Many flat schemes have these two labels, so a corpus with no others is not taken to use the NERC level.
+_GENERIC_LABELS = {"Person", "Organization"}
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,11 @@ def _finest(mention: Mention) -> tuple[str, str]:
 
 
 def _is_flat(finest: set[tuple[str, str]], ontology: Ontology) -> bool:
-    """Plain words, such as Crime, Judge and Statute, may be classes of the ontology by chance. YAGO's are not."""
+    """Whether a corpus's labels are a scheme of its own, and not the ontology's classes.
+
+    One YAGO class shows that it uses the ontology. Plain labels, such as Crime, may match by chance, so all must match.
+    """
     if any(level in LEVELS or ontology.lineage(name, LEVELS[-1]) for level, name in finest):
         return False
     names = {name for _, name in finest}
-    return names <= _EVERYONES or not all(map(ontology.lineage, names))
+    return names <= _GENERIC_LABELS or not all(map(ontology.lineage, names))

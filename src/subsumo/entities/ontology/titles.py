@@ -1,4 +1,4 @@
-"""The class of a Wikipedia page: from YAGO's types, or as YAGO got them, from head nouns."""
+"""The class of a Wikipedia page: from YAGO's type file, or else from the head nouns of its title and categories."""
 
 import re
 from collections import Counter
@@ -27,9 +27,7 @@ _SYNONYMS = {
 }
 _CASE_NAME = re.compile(r"\S v\.? \S")
 _ACT_NAME = re.compile(r"\w Act(?:,? (?:of )?\d{4})?$")
-_BEFORE_THE_HEAD_ENDS = re.compile(
-    r" (?:of|in|for|from|by|on|to|at|with|about|under|that|which|who|where|whose) |[,.;(]"
-)
+_AFTER_THE_HEAD = re.compile(r" (?:of|in|for|from|by|on|to|at|with|about|under|that|which|who|where|whose) |[,.;(]")
 _PARTICIPLE = re.compile(r"(?<=s) \w+(?:ed|ing)$")
 _QUALIFIER = re.compile(r" \(([^()]*)\)$")
 _DEFINITION = re.compile(r"\b(?:is|was) (?:an?|the) ([^.\n]{1,120})")
@@ -80,16 +78,16 @@ class PageClasses:
 
     def _of_category(self, category: str) -> str:
         """Only a plural head says what a page is: "English judges" does, and "English law" does not."""
-        head = _PARTICIPLE.sub("", _BEFORE_THE_HEAD_ENDS.split(category.lower(), 1)[0])
+        head = _PARTICIPLE.sub("", _AFTER_THE_HEAD.split(category.lower(), 1)[0])
         return self._of_phrase(head) if head.endswith("s") else ""
 
     def _of_phrase(self, phrase: str) -> str:
         whole = phrase.lower().strip()
-        for words in whole.split(), _BEFORE_THE_HEAD_ENDS.split(whole, 1)[0].split():
-            # The whole phrase must be a name. Of the words before a preposition, any ending may be.
-            for start in range(1 if words == whole.split() and _BEFORE_THE_HEAD_ENDS.search(whole) else len(words)):
-                extension = " ".join(words[start:])
-                for singular in extension, extension.removesuffix("s"), re.sub("ies$", "y", extension):
+        for words in whole.split(), _AFTER_THE_HEAD.split(whole, 1)[0].split():
+            # A phrase with a preposition is tried whole. Then so is each suffix of the words before it.
+            for start in range(1 if words == whole.split() and _AFTER_THE_HEAD.search(whole) else len(words)):
+                suffix = " ".join(words[start:])
+                for singular in suffix, suffix.removesuffix("s"), re.sub("ies$", "y", suffix):
                     if singular in self._by_head:
                         return self._by_head[singular]
         return ""
