@@ -94,7 +94,7 @@ def test_content_counts_more_than_a_wrong_ending(read):
         ("a.doc", b"\xd0\xcf\x11\xe0 old", UnreadFormatError, "--convert-to docx"),
         ("a.xls", b"\xd0\xcf\x11\xe0 old", UnreadFormatError, "--convert-to xlsx"),
         ("a.docx", b"\xd0\xcf\x11\xe0 old", InputError, "password"),
-        ("a.png", b"\x89PNG", UnreadFormatError, "OCR"),
+        ("a.heic", b"a photograph", UnreadFormatError, "JPEG"),
         ("a.docx", docx_of("text")[:-30], InputError, "damaged"),
         ("a.docx", docx("<w:p>"), InputError, "damaged"),
         ("a.pdf", b"%PDF-1.4 nothing", InputError, "damaged"),

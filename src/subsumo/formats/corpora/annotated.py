@@ -8,10 +8,11 @@ from pathlib import Path
 from subsumo.errors import InputError, NoTextError, SubsumoWarning
 from subsumo.formats import detection
 from subsumo.formats.corpora.conll import conll_lines, read_conll
+from subsumo.formats.decoding import check_encoding
 from subsumo.formats.extensions import extension
 from subsumo.formats.output import json_line, open_output
-from subsumo.formats.readers import PathName, files_in
-from subsumo.formats.source import check_encoding, open_source
+from subsumo.formats.readers import Paths, files_in
+from subsumo.formats.source import open_source
 from subsumo.formats.tables import json_rows
 from subsumo.formats.tables.rows import Columns, Row, plain_name
 from subsumo.messages import Message, at
@@ -23,8 +24,22 @@ _ENDINGS = CONLL_ENDINGS | {".jsonl", ".ndjson", ".json", ".train", ".dev", ".te
 _SPANS = ("entities", "spans", "labels", "label")
 
 
-def read_corpus(*paths: PathName, encoding: str | None = None) -> Iterator[Annotated]:
-    """The annotated texts in files and folders. Each file's format is told from its content."""
+def read_corpus(*paths: Paths, encoding: str | None = None) -> Iterator[Annotated]:
+    """Read annotated texts. Each file's format, CoNLL or span JSON Lines, is told from its content.
+
+    Args:
+        *paths: Files and folders, or lists of them.
+        encoding: The encoding of text files, where it cannot be told.
+
+    Returns:
+        The texts with their entities, in order, read as they are needed.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cases.conll").write_text("Judge O\\nRoe B-PER\\n")
+        >>> [entity.text for text in subsumo.read_corpus("cases.conll") for entity in text.entities]
+        ['Roe']
+    """
     empty, has_any = [], False
     for name in files_in(paths, _ENDINGS):
         item = None
@@ -42,7 +57,7 @@ def read_corpus(*paths: PathName, encoding: str | None = None) -> Iterator[Annot
 
 def _read(name: str, encoding: str | None) -> Iterator[Annotated | Row | InputError]:
     with open_source(name, encoding=encoding) as source:
-        if (kind := detection.detect_format(source)) in ("pdf", "docx", "xlsx", "html"):
+        if (kind := detection.detect_format(source)) not in ("text", "csv", "json", "jsonl"):
             raise InputError(Message("not_a_corpus", kind=kind))
         if kind == "jsonl":
             yield from json_rows.read_json_lines(source, Columns())

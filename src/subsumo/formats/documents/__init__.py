@@ -1,1 +1,1 @@
-"""Readers of files that hold one text: Word, PDF and HTML."""
+"""Readers of files that hold one text: Word, RTF, PDF, web pages and scans."""

@@ -1,13 +1,17 @@
 """The visible text of a web page."""
 
+import email
+import io
 import re
 from collections.abc import Mapping
 from typing import Any, cast
 
 from lxml import etree
 
+from subsumo.errors import InputError
 from subsumo.formats.documents.markup import Gatherer
 from subsumo.formats.source import Source
+from subsumo.messages import Message
 
 _BLOCK = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|div|figcaption|footer|form|h[1-6r]|header|li|main"
@@ -50,7 +54,42 @@ class _Page(Gatherer):
         return _SPACE.sub(" ", line)
 
 
+def read_mhtml(source: Source) -> str:
+    """Read a web page that a browser or Word saved in one file with its pictures.
+
+    Args:
+        source: The file.
+
+    Returns:
+        The page's visible text, a line a paragraph.
+
+    Example:
+        >>> read_mhtml(Source("case.mht", io.BytesIO(b"Content-Type: text/html\\n\\n<p>The facts.</p>")))
+        'The facts.'
+    """
+    try:
+        parts = email.message_from_binary_file(source.whole()).walk()
+        page = next(part for part in parts if part.get_content_type() == "text/html")
+    except (StopIteration, RecursionError):
+        raise InputError(Message("content_differs", named="mhtml")) from None
+    return read_html(
+        Source(source.name, io.BytesIO(cast(bytes, page.get_payload(decode=True))), encoding=source.encoding)
+    )
+
+
 def read_html(source: Source) -> str:
+    """Read a web page.
+
+    Args:
+        source: The page.
+
+    Returns:
+        Its visible text, a line a paragraph.
+
+    Example:
+        >>> read_html(Source("case.html", io.BytesIO(b"<p>He was <s hidden>not </s>held.</p>")))
+        'He was held.'
+    """
     markup, page = source.text() or " ", _Page()
     # The text is decoded already, so whatever encoding the page declares must not count.
     parser = etree.HTMLParser(target=cast(Any, page), encoding="utf-8")

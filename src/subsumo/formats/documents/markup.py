@@ -15,6 +15,8 @@ class Gatherer(ABC):
         self._paragraphs: list[str] = []
         self._lines: list[list[str]] = [[]]
         self._characters = 0
+        self._interrupted: list[tuple[int, list[list[str]], list[str]]] = []
+        self._asides: list[str] = []
         self.open: list[str] = []
         self._hidden_from: int | None = None
 
@@ -46,10 +48,27 @@ class Gatherer(ABC):
     def end_line(self) -> None:
         self._lines.append([])
 
-    def end_paragraph(self) -> None:
+    def end_paragraph(self, number: str = "") -> None:
+        """`number` goes in front."""
+        if number:
+            self._characters += len(number)
+            limits.check("unit.characters", self._characters, limits.CHARACTERS)
+            self._lines[0].insert(0, number)
         if self._lines != [[]] and (paragraph := join_broken(self.tidy("".join(line)) for line in self._lines)):
             self._paragraphs.append(paragraph)
-        self._lines = [[]]
+        self._paragraphs += self._asides
+        self._lines, self._asides = [[]], []
+
+    def begin_aside(self) -> None:
+        """What comes until `end_aside`, such as a text box, is put after the paragraph that it interrupts."""
+        self._interrupted.append((len(self._paragraphs), self._lines, self._asides))
+        self._lines, self._asides = [[]], []
+
+    def end_aside(self) -> None:
+        self.end_paragraph()
+        start, self._lines, self._asides = self._interrupted.pop()
+        self._asides += self._paragraphs[start:]
+        del self._paragraphs[start:]
 
     def tidy(self, line: str) -> str:
         return line

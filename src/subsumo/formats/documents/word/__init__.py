@@ -1,0 +1,1 @@
+"""WordprocessingML, the markup inside a .docx file."""
