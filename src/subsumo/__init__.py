@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.courts.coverage import Coverage
     from subsumo.errors import SubsumoError
+    from subsumo.extraction import Extraction, Extractor, extract
     from subsumo.formats.corpora.annotated import read_corpus
     from subsumo.formats.readers import read_cases, read_documents
     from subsumo.formats.tables.rows import Columns
@@ -37,12 +38,15 @@ __all__ = [
     "Columns",
     "Coverage",
     "Document",
+    "Extraction",
+    "Extractor",
     "Index",
     "Ingestion",
     "Mention",
     "SubsumoError",
     "__version__",
     "analyze",
+    "extract",
     "load",
     "read_cases",
     "read_catalogue",
@@ -58,6 +62,7 @@ _HOMES = (
     "formats.corpora.annotated",
     "courts.catalogues",
     "ingestion",
+    "extraction",
     "training.checkpoints",
     "courts.coverage",
     "precedents.index",

@@ -1,6 +1,5 @@
 """A user's decided cases, stored so that the closest to a new one can be found."""
 
-import hashlib
 import threading
 import warnings
 from collections.abc import Iterable, Iterator
@@ -16,6 +15,8 @@ from subsumo import courts, progress
 from subsumo._core.compute import Floats, batched
 from subsumo.articles.model import ArticleModel
 from subsumo.courts.facts import facts_or_text
+from subsumo.courts.fields import read_fields
+from subsumo.courts.outcomes import describe
 from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
 from subsumo.messages import Message, at
 from subsumo.precedents.database import Database, IndexedModel, damaged, opened
@@ -64,9 +65,9 @@ class Index:
             self._ranking(database, indexed_model)
 
     def sha256(self) -> str:
-        """A hash of the file, which changes with any case in it."""
-        with self._reading(), self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        """A hash of its content, which changes with any case in it."""
+        with self._reading() as (database, _):
+            return database.sha256()
 
     def fits(self, model: ArticleModel) -> bool:
         """Whether it was made with this very model."""
@@ -79,12 +80,15 @@ class Index:
         with opened(self.path, writing=True) as database:
             self._bring_up_to_date(database, model)
             tracked = progress.tracked("Indexing", map(_as_decided, cases))
-            for batch in batched(tracked, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda case: len(case.text)):
-                for case, probabilities in zip(batch, model.predict_proba(batch), strict=True):
+            for batch in batched(tracked, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda pair: len(pair[0].text)):
+                predicted = model.predict_proba(case for case, _ in batch)
+                for (case, outcome), probabilities in zip(batch, predicted, strict=True):
                     if not probabilities.any():
                         skipped += 1
                         _warn(at(case.id, next(model.suggest([case])).refusal))
-                    elif earlier := database.put(case, term_vector(case.text), _probability_vector(probabilities)):
+                    elif earlier := database.put(
+                        case, outcome, term_vector(case.text), _probability_vector(probabilities)
+                    ):
                         replaced += 1
                         if earlier.text != case.text:
                             _warn(Message("case_replaced", id=case.id))
@@ -117,7 +121,7 @@ class Index:
                 else None
             )
             found = [
-                (database.case(n), score)
+                (database.case(n), database.outcome(n), score)
                 for n, score in ranking.closest(terms, probabilities, probability_vector, count)
             ]
         is_chinese = language_of(facts) == "zh"
@@ -132,8 +136,9 @@ class Index:
                 number=case.number,
                 court=case.court,
                 date=case.date,
+                outcome=outcome,
             )
-            for case, score in found
+            for case, outcome, score in found
             if (language_of(case.text) == "zh") == is_chinese
         )
 
@@ -171,11 +176,14 @@ class Index:
                 database.set_probability_vector(number, _probability_vector(row))
 
 
-def _as_decided(case: Case) -> DecidedCase:
-    """Of a whole judgment it keeps the facts, which is all that a query has."""
+def _as_decided(case: Case) -> tuple[DecidedCase, str]:
+    """The case and its outcome. Of a whole judgment it keeps the facts, which is all that a query has."""
     if not isinstance(case, Case):
         raise InputError(Message("case_records_expected"))
-    return replace(DecidedCase(**vars(case)), text=facts_or_text(courts.read_judgment(case.text), case.text))
+    judgment = courts.read_judgment(case.text)
+    fields = judgment and read_fields(case.text)
+    decided = replace(DecidedCase(**vars(case)), text=facts_or_text(judgment, case.text))
+    return decided, describe(fields) if fields else ""
 
 
 def _probability_vector(probabilities: Floats) -> Entries:

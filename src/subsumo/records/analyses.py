@@ -63,6 +63,7 @@ class Precedent(Record):
     number: str = ""
     court: str = ""
     date: str = ""
+    outcome: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """One way to create, open and migrate an SQLite file whose format has versions."""
 
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -8,6 +9,10 @@ from pathlib import Path
 
 # Until its pages spill to the file, a transaction does not lock readers out. This is 400 MB of them.
 _PAGES_IN_MEMORY = 100_000
+# A commit waits for readers, and a reader for a commit. No search or batch holds the file for nearly this long.
+_SECONDS_OF_PATIENCE = 600
+# SQLite's own wait is deaf to Ctrl-C, so it is kept short and repeated.
+_SECONDS_A_TRY = 0.25
 
 
 class ForeignFileError(Exception):
@@ -36,13 +41,15 @@ class Schema:
         try:
             if is_new:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path.absolute(), isolation_level=None)) as connection, connection:
-                connection.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
-                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            with closing(sqlite3.connect(path.absolute(), _SECONDS_A_TRY, isolation_level=None)) as connection:
+                _patiently(connection, f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
+                _patiently(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = 0 if writing and not path.stat().st_size else self._version_of(connection)
                 if writing and version < self.version:
                     self._migrate(connection, version)
+                # Closing the connection rolls back whatever was not committed.
                 yield connection
+                _patiently(connection, "COMMIT")
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
                 raise ForeignFileError from error
@@ -52,7 +59,7 @@ class Schema:
                 path.unlink()
 
     def _version_of(self, connection: sqlite3.Connection) -> int:
-        [(application, version)] = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+        [(application, version)] = _patiently(connection, "SELECT * FROM pragma_application_id, pragma_user_version")
         if application != int.from_bytes(self.application):
             raise ForeignFileError
         if version > self.version:
@@ -65,3 +72,14 @@ class Schema:
         for statements in self.migrations[version:]:
             for statement in statements:
                 connection.execute(statement)
+
+
+def _patiently(connection: sqlite3.Connection, statement: str) -> sqlite3.Cursor:
+    """Run a statement that takes a lock, for as long as another connection is in the way."""
+    deadline = time.monotonic() + _SECONDS_OF_PATIENCE
+    while True:
+        try:
+            return connection.execute(statement)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from subsumo.courts.echr.citations import find_citations
 from subsumo.courts.echr.laws import is_protocol, is_strasbourg
+from subsumo.courts.echr.spacing import SingleSpaced
+from subsumo.courts.found import Found
 from subsumo.records import Citation
 
 _VERB = re.compile(
@@ -40,21 +42,32 @@ _ANCILLARY = {"13", "14", "18"}
 
 def read_findings(operative: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The articles violated and those not violated. One may be in both, for different complaints."""
-    found: dict[bool, dict[str, None]] = {True: {}, False: {}}
-    _, *parts = _VERB.split(" ".join(operative.split()))
+    violated, not_violated = located_findings(operative)
+    return tuple(found.value for found in violated), tuple(found.value for found in not_violated)
+
+
+def located_findings(operative: str, offset: int = 0) -> tuple[list[Found], list[Found]]:
+    """`read_findings`, each with the clause that makes it. `operative` starts at `offset` in the judgment."""
+    found: dict[bool, dict[str, Found]] = {True: {}, False: {}}
+    spaced = SingleSpaced(operative, offset)
+    opening, *parts = _VERB.split(spaced.text)
     last_named: list[str] = []
+    at = len(opening)
     for verb, provision in zip(parts[::2], parts[1::2], strict=True):
         is_finding = _FINDS.match(verb + provision)
+        at, next_verb = at + len(verb), at + len(verb + provision)
         for number, clause in enumerate(_CLAUSE_END.split(_AWARD.split(provision, 1)[0])):
+            at = spaced.text.index(clause, at)
             cited = [citation for citation in find_citations(clause) if is_strasbourg(citation.law)]
             breach = _BREACH.search(clause)
             if is_finding and breach and not _UNDECIDED.search(clause, 0, breach.start()):
                 # "Article 6 applies; there has been a violation of that provision" names its article earlier.
                 refers_back = not cited and (number or _REFERS_BACK.search(clause))
-                articles = last_named if refers_back else _ruled_on(clause, _objects(breach, cited))
-                found[not _is_denied(breach)] |= dict.fromkeys(articles)
+                for article in last_named if refers_back else _ruled_on(clause, _objects(breach, cited)):
+                    found[not _is_denied(breach)].setdefault(article, spaced.found(article, at, at + len(clause)))
             last_named = list(_ruled_on(clause, cited)) or last_named
-    return tuple(found[True]), tuple(found[False])
+        at = next_verb
+    return list(found[True].values()), list(found[False].values())
 
 
 def _is_denied(breach: re.Match[str]) -> bool:

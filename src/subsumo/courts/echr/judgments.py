@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
-from subsumo.courts.echr.citations import MONTHS, find_citations
+from subsumo.courts.echr.citations import find_citations
 from subsumo.courts.echr.findings import read_findings
 from subsumo.courts.echr.laws import is_strasbourg
+from subsumo.courts.echr.metadata import read_metadata
 from subsumo.courts.facts import joined_facts
+from subsumo.courts.found import values_of
 from subsumo.courts.jurisdiction import Skip
 from subsumo.courts.sections import sections_from
 from subsumo.records import Judgment
@@ -55,39 +57,53 @@ _STRAY_HEADING = _pattern(
     r"|(?<![A-Za-z])(?:[IV]{1,3}|[A-H])\.\s{0,200}+\Z"
 )
 
-_TITLE = re.compile(r"CASE OF (.{1,200}?) ?(?:\((?:Applications?|\d+/)|JUDGMENT|Application)")
-_NUMBER = re.compile(r"(?i:applications? \(?nos?\b\.? ?)(\d{1,6}/\d\d)")
-_DATE = re.compile(rf"(?<!rectified on )(?<!\d)\d{{1,2}} (?:{MONTHS}) \d{{4}}")
 _FEWEST_CHARACTERS = 40
 
 
+class Outline(NamedTuple):
+    """Where each section starts, and the narrative of the facts with its offset."""
+
+    starts: dict[str, int]
+    narrative: str
+    offset: int
+    has_ruling: bool
+
+    @classmethod
+    def of(cls, text: str) -> "Outline | None":
+        """None if the text is not a whole judgment."""
+        operative = _operative(text)
+        end = operative.start() if operative else len(text)
+        delivers = _DELIVERS.search(text, 0, end)
+        start = delivers.end() if delivers else 0
+        # Facts alone may start with their heading, so that is no sign of a whole judgment.
+        if not (operative or delivers) or not _STRASBOURG.search(text):
+            return None
+        narrative, offset = _facts(text, start, end)
+        after = _AFTER_OPERATIVE.search(text, operative.end()) if operative else None
+        signatures = after.start() if after else len(text)
+        opinions = _OPINIONS.search(text, signatures)
+        starts = {
+            "heading": 0,
+            "parties": start,
+            "facts": offset or start,
+            "reasoning": offset + len(narrative) or start,
+            "ruling": end,
+            "signatures": signatures,
+            "annex": opinions.start() if opinions else len(text),
+        }
+        return cls(starts, narrative, offset, operative is not None)
+
+
 def read_judgment(text: str) -> Judgment | None:
-    operative = _operative(text)
-    end = operative.start() if operative else len(text)
-    delivers = _DELIVERS.search(text, 0, end)
-    start = delivers.end() if delivers else 0
-    # Facts alone may start with their heading, so that is no sign of a whole judgment.
-    if not (operative or delivers) or not _STRASBOURG.search(text):
+    """The facts and the findings of a judgment, or None for any other text."""
+    if not (outline := Outline.of(text)):
         return None
-    narrative, offset = _facts(text, start, end)
-    after = _AFTER_OPERATIVE.search(text, operative.end()) if operative else None
-    signatures = after.start() if after else len(text)
-    opinions = _OPINIONS.search(text, signatures)
-    starts = {
-        "heading": 0,
-        "parties": start,
-        "facts": offset or start,
-        "reasoning": offset + len(narrative) or start,
-        "ruling": end,
-        "signatures": signatures,
-        "annex": opinions.start() if opinions else len(text),
-    }
-    _, facts, spans = joined_facts(text, _without_giveaways(narrative, offset), " ")
-    found = {"facts": facts, "fact_spans": spans, **_details(text)}
-    found |= {"case_type": CASE_TYPE, "sections": sections_from(starts, len(text))}
-    if operative is None:
+    _, facts, spans = joined_facts(text, _without_giveaways(outline.narrative, outline.offset), " ")
+    found = {"facts": facts, "fact_spans": spans, "court": COURT, **values_of(read_metadata(text))}
+    found |= {"case_type": CASE_TYPE, "sections": sections_from(outline.starts, len(text))}
+    if not outline.has_ruling:
         return Judgment(violated=(), not_violated=(), skip=Skip.NO_RULING, **found)
-    ruling = text[end:signatures]
+    ruling = text[outline.starts["ruling"] : outline.starts["signatures"]]
     violated, not_violated = read_findings(ruling)
     articles = tuple(dict.fromkeys(violated + not_violated))
     skip = _why_no_finding(ruling) if not articles else Skip.NO_FACTS if len(facts) < _FEWEST_CHARACTERS else ""
@@ -129,16 +145,3 @@ def _why_no_finding(ruling: str) -> str:
     if re.search(r"inadmissible|unable\s+to|cannot\s+(?:consider|examine|deal)|no\s+jurisdiction", ruling):
         return Skip.NOT_HEARD
     return Skip.NO_FINDING
-
-
-def _details(text: str) -> dict[str, Any]:
-    head = " ".join(text[:6000].split())
-    details = {"court": COURT}
-    if title := _TITLE.search(head):
-        details["title"] = title[1]
-    if number := _NUMBER.search(head):
-        details["number"] = number[1]
-    if date := _DATE.search(head, 0, 2500):
-        day, month, year = date[0].split()
-        details["date"] = f"{year}-{MONTHS.split('|').index(month) + 1:02}-{int(day):02}"
-    return details

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from subsumo.courts.found import values_of
 from subsumo.courts.jurisdiction import Skip
 from subsumo.courts.prc.citations import Mention, mentions
 from subsumo.courts.prc.facts import find_facts
@@ -30,12 +31,12 @@ def read_judgment(original: str) -> Judgment | None:
     """The facts and the articles of a judgment, or None for any other text."""
     if language_of(original) != "zh" or not (outline := Outline.of(original)):
         return None
-    document, heading, formula = outline.document, outline.heading, outline.formula
+    document, formula = outline.document, outline.formula
     cited = mentions(document.text)
     _, facts, spans = find_facts(outline, [document.offset(mention.start) for mention in cited])
-    articles = _basis(document.text, cited, outline.reasoning, formula.end()) if formula else ()
+    articles = tuple(mention.article for mention in legal_basis(outline, cited))
     if formula is None:
-        skip: str = Skip.WITHDRAWN if heading and heading["kind"] == "调解" else Skip.NO_RULING
+        skip: str = Skip.WITHDRAWN if outline.kind == "调解" else Skip.NO_RULING
     else:
         skip = _no_merits(formula) or (Skip.NO_FACTS if len(facts) < _FEWEST_CHARACTERS else "")
     skip = skip or ("" if articles else Skip.NO_ARTICLES)
@@ -46,12 +47,15 @@ def read_judgment(original: str) -> Judgment | None:
         skip=skip,
         case_type=outline.case_type,
         sections=outline.sections,
-        **read_metadata(outline),
+        **values_of(read_metadata(outline)),
     )
 
 
-def _basis(text: str, cited: Sequence[Mention], reasoning: int, end: int) -> tuple[str, ...]:
-    """The articles of the closing citation. Where there is none, those that the reasoning cites."""
+def legal_basis(outline: Outline, cited: Sequence[Mention]) -> list[Mention]:
+    """The articles of the closing citation, once each. Where there is none, those that the reasoning cites."""
+    if not outline.formula:
+        return []
+    text, reasoning, end = outline.document.text, outline.reasoning, outline.formula.end()
     starts = [mention.start for mention in cited]
 
     def between(start: int, end: int) -> Sequence[Mention]:
@@ -66,7 +70,8 @@ def _basis(text: str, cited: Sequence[Mention], reasoning: int, end: int) -> tup
         start = earlier
     invoked = _INVOKES.search(text, start, end)
     basis = between(invoked.start() if invoked else start, end) or between(start, end) or between(reasoning, end)
-    return tuple(dict.fromkeys(mention.article for mention in basis if mention.law))
+    first = {mention.article: mention for mention in reversed(basis) if mention.law}
+    return [first[article] for article in dict.fromkeys(mention.article for mention in basis if mention.law)]
 
 
 def _no_merits(formula: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from subsumo.courts.prc.normalisation import Squeezed
@@ -11,19 +12,30 @@ from subsumo.records import Section
 CONSIDERS = r"(?:据此|遂)?(?:经过?)?(?:再审|[一二]审)?(?:开庭)?(?:审理|审查|复核|评议|合议庭评议)?后?,?认为"
 OWN_REASONING = rf"(?:本院|本庭|合议庭|本合议庭){CONSIDERS}(?!,?(?:本案|该案)?(?:符合|具备)[^,。]{{0,8}}条件)"
 CASE_NUMBER = re.compile(
-    r"\((?:19|20)\d\d\)[^,。;:()]{1,12}(?:\([^()]{1,4}\)[^,。;:()]{0,8})?\d{1,6}(?:-\d{1,3})?号(?:之[一二三])?"
+    r"(?:[(\[【][12][09Oo〇][\dOol]\d[)\]】]|(?<=[书、])(?=[^,。;:、()]{1,16}?[刑民行商执知][^,。;:、]{0,6}[初终再]))"
+    r"[^,。;:()号]{1,16}?(?:\([^()]{1,4}\)[^,。;:()号]{0,8}?)?"
+    r"\d{1,6}(?:[-－、]\d{1,6}){0,9}(?:号|(?=公诉|原|上诉))(?:之[一二三])?"
 )
-_DIGIT = "[0-9〇○零OoＯ０一二三四五六七八九]"
+_DIGIT = "[0-9〇○零OoＯОΟ０一二三四五六七八九]"
 DATE = re.compile(rf"({_DIGIT}{{4}})年([0-9元一二三四五六七八九十]{{1,2}})月([0-9一二三四五六七八九十廿]{{1,3}})日")
 
-_KIND = re.compile(r"(?:刑事附带民事(?:公益诉讼)?|刑事|民事|行政|执行|国家赔偿)(?P<kind>判决|裁定|调解|决定)书")
+_KIND = re.compile(
+    r"(?:(?:刑事)?附.?民事(?:公益)?(?:诉讼)?|刑事|民事|行政(?:赔偿)?|执行|国家赔偿)(?P<kind>判决|裁定|调解|决定|裁判)书"
+)
 # Not 某法院刑事判决书证实…, which is evidence in a sentence.
-_HEADING = re.compile(rf"法院[、,]?{_KIND.pattern}(?=[、,]?(?:案号:?)?\(|公诉|原|上诉|申请|自诉|抗诉)")
+_HEADING = re.compile(rf"法院[、,]?{_KIND.pattern}(?=[、,]?(?:案号:?)?[(\[]|公诉|原|上诉|申请|自诉|抗诉)")
+# A title that a publisher put above the text, where the court's own heading may be missing.
+_TITLE = re.compile(r"(?P<kind>判决|裁定|调解)书")
 _SIGNATURE = re.compile(rf"审判[长员][^。,]{{2,120}}?(?:{DATE.pattern}|书记员)")
 _REASONING = re.compile(OWN_REASONING)
 _FORMULA = re.compile(
     r"(?P<verb>判决|裁定|判处|裁判|宣判)(?:如下|以下)|作出?(?:如下|以下)(?P<noun>判决|裁定|裁判)"
     r"|(?:[之的]规定|[条款项]),?[^,。;]{0,14}?(?P<short>判决|裁定)(?:[:,]|(?=被告|驳回|准许|一、))"
+)
+# Where a court forgets the formula, its closing citation runs straight into the ruling.
+_BARE_FORMULA = re.compile(
+    r"(?:[之的]规定|[条款项])[,:](?:[^,。;:]{0,10}?如下)?(?=:?(?:一、)?(?:被告人?[^,。;]{1,30}?(?:犯|于本判决)|驳回))(?P<short>)"
+    r"|判决\(缺席\)如下|(?<=规定)[,:]?(?:现|特)?判令?(?:如下|:)"
 )
 _OPENS_FACTS = re.compile(
     r"(?:指控|诉称|查明|[原一]审(?:法院|判决)?认定|原判认定|诉讼请求|上诉请求|事实[和与及]理由)(?:称|如下)?(?:[:,]|\d{4}年)"
@@ -39,8 +51,17 @@ _CASE_TYPES = {
     "行政": "administrative",
     "执行": "enforcement",
     "国家": "administrative",
+    "附带": "criminal",
+    "被告": "criminal",
+    "公诉": "criminal",
+    "原告": "civil",
+    "被上": "civil",
 }
-_ROLES = {"criminal": re.compile("被告人|公诉机关"), "civil": re.compile("原告|被上诉人")}
+_BRANCH = re.compile("刑事|附带|民事|行政|执行|国家赔偿")
+_ROLES = re.compile("被告人(?![民寿保])|公诉机关"), re.compile("原告|被上诉人")
+_NOT_A_HEADING = re.compile("检|公诉|[原被]告(?![^,。]{2,40}书)|上诉人|[,。]")
+# Room for a label, or the number written twice, after the title.
+_LONGEST_NUMBER = 70
 # A title stands within the first few lines, even where the court's name is missing.
 _LONGEST_TITLE = 300
 # A head may mention the claim. If it ends long after that, it is a quoted judgment's head.
@@ -71,7 +92,8 @@ class Outline:
         end = formula.start() if formula else signature.start() if signature else len(text)
         heading = _HEADING.search(text, 0, end)
         # Facts may mention or quote an earlier judgment, so one sign alone is not enough.
-        if sum(map(bool, (formula, signature, heading, _REASONING.search(text, 0, end)))) < 2:
+        titled = heading or _title_line(document)
+        if sum(map(bool, (formula, signature, titled, _REASONING.search(text, 0, end)))) < 2:
             return None
         reasoning = _final_reasoning(text, end)
         start = heading.end() if heading and heading.end() < reasoning else 0
@@ -80,9 +102,42 @@ class Outline:
     @property
     def case_type(self) -> str:
         """From the title, or else from what the parties are called."""
-        if title := self._title:
-            return _CASE_TYPES[title[0].removeprefix("法院").lstrip("、,")[:2]]
-        return next((kind for kind, roles in _ROLES.items() if roles.search(self.document.text, 0, self.reasoning)), "")
+        sign = self.case_type_sign
+        return _CASE_TYPES[sign[0][:2]] if sign else ""
+
+    @cached_property
+    def case_type_sign(self) -> re.Match[str] | None:
+        """The word that tells `case_type`."""
+        text = self.document.text
+        signs = (role.search(text, 0, self.reasoning) for role in _ROLES)
+        branch = self.title and _BRANCH.search(text, *self.title.span())
+        return branch or next(filter(None, signs), None)
+
+    @cached_property
+    def title(self) -> re.Match[str] | None:
+        """The words that say what kind of document this is, such as 民事判决书."""
+        if self.heading and self.heading.start() < _LONGEST_TITLE:
+            return self.heading
+        first_sentence = self.document.text[:_LONGEST_TITLE].partition("。")[0]
+        return _KIND.search(self.document.text, 0, len(first_sentence)) or _title_line(self.document) or self.heading
+
+    @property
+    def kind(self) -> str:
+        """判决, 裁定, 调解 or 决定, or "" if there is no title."""
+        return self.title["kind"] if self.title else ""
+
+    @cached_property
+    def number(self) -> re.Match[str] | None:
+        """The case's own number, which stands before any party. One later on is an indictment's or another case's."""
+        text, start = self.document.text, self.title.end() if self.title else 0
+        numbers = CASE_NUMBER.finditer(text, start, start + _LONGEST_NUMBER)
+        own = [number for number in numbers if not _NOT_A_HEADING.search(text, start, number.end() - 1)]
+        # One that is written twice may lack its year or its brackets the first time.
+        return min(own, key=lambda number: number[0][0] not in "([【", default=None)
+
+    @property
+    def heading_end(self) -> int:
+        return last.end() if (last := self.number or self.title) else 0
 
     @property
     def sections(self) -> tuple[Section, ...]:
@@ -93,7 +148,7 @@ class Outline:
         annex = _ANNEX.search(text, signatures)
         starts = {
             "heading": 0,
-            "parties": self._heading_end,
+            "parties": self.heading_end,
             "claims": self.narrative,
             "facts": findings.start() if findings else self.narrative,
             "reasoning": self.reasoning,
@@ -104,15 +159,13 @@ class Outline:
         offsets = {name: start and self.document.offset(start) for name, start in starts.items()}
         return sections_from(offsets, len(self.document.original))
 
-    @property
-    def _title(self) -> re.Match[str] | None:
-        return self.heading or _KIND.search(self.document.text, 0, _LONGEST_TITLE)
 
-    @property
-    def _heading_end(self) -> int:
-        end = title.end() if (title := self._title) else 0
-        number = CASE_NUMBER.search(self.document.text, end, end + 60)
-        return number.end() if number and number.start() - end < len("案号:(") else end
+def _title_line(document: Squeezed) -> re.Match[str] | None:
+    """A title ends the first line, before any sentence. Facts that mention a judgment go on after its name."""
+    title = _TITLE.search(document.text, 0, _LONGEST_TITLE)
+    if not title or "。" in document.text[: title.start()]:
+        return None
+    return title if document.offset(title.end()) - document.offset(title.end() - 1) > 1 else None
 
 
 def _narrative_start(text: str, start: int, end: int) -> int:
@@ -136,6 +189,8 @@ def _own_formula(text: str) -> tuple[re.Match[str] | None, re.Match[str] | None]
         if formulas
         else 0
     )
+    if not formulas and (considers := _REASONING.search(text, 0, end)):
+        return _BARE_FORMULA.search(text, considers.end(), end), signature
     own = [formula for formula in formulas if formula.start() >= reasoning]
     # A short formula is loose enough to match in the operative part, so it counts only alone.
     return next((f for f in reversed(own) if not f["short"]), own[-1] if own else None), signature

@@ -1,0 +1,141 @@
+"""The sums that the operative part of a Strasbourg judgment awards, each with its currency and its head."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from subsumo.courts.echr.spacing import SingleSpaced
+from subsumo.courts.found import Fields, Found, plain
+
+# Where a unit has several countries, the first is meant unless the ruling has named another.
+_CURRENCIES = {
+    "EUR": "euros?|€",
+    "GBP": "(?:pounds? )?sterling|£|(?:British )?pounds?",
+    "USD": r"(?:US |United States |American )?dollars?|US\$|\$",
+    "FRF": "(?:French )?francs?|FF",
+    "BEF": "(?:Belgian )?francs?|BF|FB",
+    "CHF": "(?:Swiss )?francs?|SF",
+    "LUF": "(?:Luxembourg )?francs?",
+    "ITL": "(?:Italian )?lir[ea]s?",
+    "TRL": "(?:Turkish )?lir[ea]s?",
+    "TRY": "new Turkish liras?",
+    "MTL": "(?:Maltese )?lir[aie]s?",
+    "IEP": "(?:Irish )?pounds?|IR ?£",
+    "CYP": "(?:Cypriot |Cyprus )?pounds?",
+    "DEM": "(?:German |Deutsche? ?)?marks?|DM",
+    "FIM": "(?:Finnish )?mark(?:s|kas?)?",
+    "ATS": "(?:Austrian )?sc?hillings?",
+    "NLG": "(?:Dutch |Netherlands )?guilders?",
+    "SEK": "(?:Swedish )?(?:crowns?|kron[oe]r)|SKr",
+    "NOK": "(?:Norwegian )?(?:crowns?|kron[oe]r)",
+    "DKK": "(?:Danish )?(?:crowns?|kron[oe]r)",
+    "ISK": "(?:Icelandic )?(?:crowns?|kr[oó]nur)",
+    "CZK": "(?:Czech )?(?:crowns?|korun[ay]s?)",
+    "SKK": "(?:Slovak(?:ian)? )?(?:crowns?|korun[ay]s?)",
+    "GRD": "(?:Greek )?drachma[se]?",
+    "PTE": "(?:Portuguese )?escudos?",
+    "ESP": "(?:Spanish )?pesetas?",
+    "PLN": "(?:Polish )?z[lł]otys?|PLZ",
+    "HUF": "(?:Hungarian )?forints?",
+    "BGN": "(?:Bulgarian )?lev[as]?|BGL",
+    "ROL": "(?:Romanian )?lei",
+    "MDL": "(?:Moldovan )?lei",
+    "RUB": "(?:Russian )?ro?ubles?|RUR",
+    "UAH": "(?:Ukrainian )?hryvn[iy]?as?",
+    "LTL": "(?:Lithuanian )?lita[si]",
+    "EEK": "(?:Estonian )?kroons?",
+}
+_OTHER_CODES = "RON|LVL|HRK|SIT|GEL|AMD|AZN|ALL|MKD|RSD|BAM"
+_SPELLINGS = {code: re.compile(f"{code}|(?i:{names})") for code, names in _CURRENCIES.items()}
+_UNIT = "|".join([*_CURRENCIES, _OTHER_CODES, *(f"(?i:{names})" for names in _CURRENCIES.values())])
+_FIGURE = r"(?:\d{1,3}(?:(?:, ?|[. ])\d{3}(?!\d)){1,4}|\d{1,12})(?:[.,]\d{1,5})?"
+_IN_WORDS = r" ?\([^()]{3,250}\)"
+_SUM = re.compile(
+    rf"(?:(?<![A-Z])(?P<before>[A-Z]{{3}}|FF|DM|BF|(?:IR ?|US)?[£€$]) ?)?(?<![\d/])(?P<figure>{_FIGURE})(?P<million> million)?\)?"
+    rf"(?:(?:{_IN_WORDS})? ?(?P<after>{_UNIT})(?!\w)| ?\([^()]{{3,250}}? (?P<inside>{_UNIT})\b[^()]{{0,60}}\))?"
+)
+_ORDERS = re.compile(r"\b(?:to|must|shall|should) (?:pay|reimburse)|\b[Aa]wards\b|to be paid|to award")
+_NEXT_HOLDING = re.compile(r"(?:Holds|Dismisses|Rejects|Decides|Declares|Reserves)\b")
+_ITEM = re.compile(r"(?:(?!\((?:[a-h]|[ivx]{1,5}|[α-ω])\)|;).)+")
+_NOT_AWARDED = re.compile(
+    r"(?:\bless|\bminus|deduct\w+|of which|including|inclusive of|equivalent (?:of|to)|namely|remainder,|interest on)(?![a-z])[^,;()]{0,45}\(?\Z"
+)
+_A_PART = re.compile(r"(?: ?\([^()]*\))? of which")
+_HEAD = re.compile(
+    r"(?P<non_pecuniary>non\W{0,3}pecuniary|moral)|(?P<pecuniary>pecuniary|material|loss of (?:earnings|income))"
+    r"|(?P<costs>costs|expenses|\bfees)|(?P<damage>damages?\b)"
+)
+_HEAD_NAMES = {
+    "pecuniary": "pecuniary damage",
+    "non_pecuniary": "non-pecuniary damage",
+    "damage": "damage",
+    "costs": "costs and expenses",
+}
+_IN_A_TABLE = re.compile(r"(?:amounts?|sums?)[^;]{0,80}?(?:[Aa]ppend|[Aa]nnex|table)\w*")
+
+
+def read_awards(ruling: SingleSpaced) -> tuple[list[Fields], bool]:
+    """The awards, and whether they are all: the ruling may refer to an appended table for them."""
+    text, awards, is_whole, at = ruling.text, list[Fields](), True, 0
+    named: list[str] = []
+    while order := _ORDERS.search(text, at):
+        at = following.start() if (following := _NEXT_HOLDING.search(text, order.end())) else len(text)
+        awards += _awards(ruling, order.end(), at, named)
+        is_whole = is_whole and not _IN_A_TABLE.search(text, order.end(), at)
+    return awards, is_whole
+
+
+def _awards(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> Iterator[Fields]:
+    text, above = ruling.text, None
+    for item in _ITEM.finditer(text, start, end):
+        sums = [(own, code) for own in _SUM.finditer(text, *item.span()) if (code := _currency(own, named))]
+        sums = [
+            (own, code)
+            for own, code in sums
+            if not _NOT_AWARDED.search(text, max(own.start() - 60, item.start()), own.start())
+        ]
+        sums = [(own, code) for own, code in sums if not _A_PART.match(text, own.end())]
+        if not sums:
+            # "In respect of costs and expenses:" heads the items below it.
+            above = _head(ruling, *item.span()) if item[0].rstrip(" ,").endswith(":") else above
+            continue
+        bounds = [item.start(), *(own.start() for own, _ in sums), item.end()]
+        heads = [_head(ruling, *bounds[n : n + 2]) for n in range(len(sums) + 1)]
+        for n, (own, code) in enumerate(sums):
+            # An item names its heads before its sums, or else after them. Several sums may share one.
+            candidates = heads[n::-1] if heads[0] else [*heads[n + 1 :], *heads[n::-1]]
+            amount = ruling.found(_amount(own), own.start(), own.end("after") if own["after"] else own.end("figure"))
+            yield {
+                "amount": amount,
+                "currency": ruling.found(code, *own.span("before" if own["before"] else own.lastgroup or 0)),
+                "head": next(filter(None, candidates), above),
+            }
+
+
+def _currency(written: re.Match[str], named: list[str]) -> str | None:
+    unit = written["before"] or written["after"] or written["inside"] or ""
+    codes = [code for code, spelling in _SPELLINGS.items() if spelling.fullmatch(unit)] if unit else []
+    if not codes:
+        return unit if re.fullmatch(_OTHER_CODES, unit) else None
+    code = next((earlier for earlier in named if earlier in codes), codes[0])
+    if code not in named:
+        named.append(code)
+    return code
+
+
+def _amount(written: re.Match[str]) -> float | None:
+    """A point or a comma before the last one or two digits marks the decimals, and any other the thousands."""
+    if not (parts := re.fullmatch(r"(\d+(?:[,. ]+\d{3})*)(?:[.,](\d\d?))?", written["figure"])):
+        return None
+    return plain(Decimal(f"{re.sub('[,. ]', '', parts[1])}.{parts[2] or 0}") * (10**6 if written["million"] else 1))
+
+
+def _head(ruling: SingleSpaced, start: int, end: int) -> Found | None:
+    """One sum may be for several heads together."""
+    if not (words := list(_HEAD.finditer(ruling.text, start, end))):
+        return None
+    kinds = {word.lastgroup for word in words}
+    if kinds & {"pecuniary", "non_pecuniary"}:
+        kinds.discard("damage")
+    head = "; ".join(name for kind, name in _HEAD_NAMES.items() if kind in kinds)
+    return ruling.found(head, words[0].start(), words[-1].end())
