@@ -137,3 +137,10 @@ def test_from_a_folder_of_judgments_to_a_model(cli, tmp_path):
     assert cli("statute", write(tmp_path, {"law.md": STATUTE}) / "law.md", "--cases", cases, "-o", catalogue).code == 0
     assert cli("articles", "train", cases, "--catalogue", catalogue, "-o", tmp_path / "m", "--filters", 8).code == 0
     assert subsumo.load(tmp_path / "m").score(invented.cases(20, seed=1)) > 0.9
+
+
+@pytest.mark.parametrize("laws", ["刑法", ["刑法"], {"中华人民共和国刑法"}, iter(["刑法"])])
+def test_one_law_may_be_given_in_any_way(tmp_path, laws):
+    rows = [{"id": n, "text": f"第{n}次窃取现金。", "articles": ["264", "民法典:675"]} for n in range(2)]
+    cases = Ingestion(laws=laws).run(invented.write_rows(tmp_path / "cases.jsonl", rows))
+    assert [case.articles for case in cases] == [("264",), ("264",)]

@@ -1,6 +1,7 @@
 import gc
 import json
 import shutil
+import tempfile
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -183,6 +184,40 @@ def test_a_store_that_fails_for_a_while_costs_no_earlier_row(top, scheduler, cli
     assert (cli(*command).code, rows_in("out")) == (0, before)
 
 
+def test_a_folder_whose_name_looks_like_a_glob(archive, scheduler, cli, tmp_path):
+    store, folder = fsspec.filesystem("memory"), f"{tmp_path.name}/cases[2024]"
+    store.pipe_file(neighbour := f"{tmp_path.name}/cases2/_SUCCESS", b"another batch's")
+    for _ in range(2):
+        batch.run(batch.Ingest(), archive, output=f"memory://{folder}", scheduler=scheduler, shard_size=4)
+        names = sorted(name for name in store.ls(folder, detail=False) if name.endswith(".jsonl"))
+        assert b"".join(map(store.cat_file, names)).decode() == cli("ingest", archive).out
+        for n in range(6):  # So that the later shards are renamed.
+            Path(f"archive/{n:02}.txt").unlink(missing_ok=True)
+    assert store.cat_file(neighbour) == b"another batch's"
+
+
+def test_no_open_temporary_file_is_opened_again_by_name(ingest, monkeypatch):
+    monkeypatch.setattr(tempfile, "NamedTemporaryFile", None)  # Windows forbids it.
+    assert ingest().skipped.total() == len(skipped_in("out")) > 0
+
+
+@pytest.mark.parametrize("command", ["ingest archive", "analyze archive --model MODEL", "wikipedia dump.xml.bz2"])
+def test_a_spreadsheet_is_that_of_one_process(archive, scheduler, cli, model_folder, command):
+    invented_entities.dump(Path("dump.xml.bz2"))
+    command = [model_folder if word == "MODEL" else word for word in command.split()]
+    assert cli("batch", *command, "-o", "batch.csv", "--scheduler", scheduler).code == 0
+    cli(*command, "-o", "one.csv")
+    assert Path("batch.csv").read_bytes() == Path("one.csv").read_bytes()
+    assert Path("batch.csv.shards/_SUCCESS").exists()
+
+
+def test_the_encoding_reaches_the_workers_and_a_rerun_notices_another(tmp_path, scheduler):
+    (path := tmp_path / "a.txt").write_text(invented_judgments.strasbourg().replace("Mr A", "Mr Ж"), encoding="koi8-r")
+    for encoding, name in ("koi8-r", "Mr Ж"), ("cp1251", "Mr ц"):
+        batch.run(batch.Ingest(encoding=encoding), path, output=tmp_path / "out", scheduler=scheduler)
+        assert name in rows_in(tmp_path / "out")
+
+
 def test_an_input_by_its_url_is_not_overwritten(archive, cli):
     table = Path("archive/table.jsonl").resolve()
     assert "is also an input" in cli("ingest", table.as_uri(), "-o", table).err
@@ -205,6 +240,9 @@ def test_wikipedia(scheduler, cli, tmp_path):
         ("ingest archive/00.txt -o archive/01.txt", 1, "Not a directory"),
         ("ingest archive/.. -o out", 2, "inside the input"),
         ("ingest archive -o mine", 2, "holds notes.txt"),
+        ("ingest mine/notes.txt -o file://CWD/mine", 2, "holds notes.txt, which is also an input"),
+        ("ingest archive -o out --time-limit 0", 2, "more than 0"),
+        ("ingest archive -o memory://out.csv", 2, "only to a local file"),
         ("ingest nothing -o out", 1, "No such file"),
         ("ingest archive -o nowhere://out", 2, "Cannot use nowhere://out"),
         ("ingest archive -o out --workers 2", 2, "not both"),
@@ -216,7 +254,7 @@ def test_wikipedia(scheduler, cli, tmp_path):
 def test_a_bad_call_is_named(archive, scheduler, cli, arguments, code, message):
     Path("mine").mkdir()
     Path("mine/notes.txt").touch()
-    done = cli("batch", *arguments.split(), "--scheduler", scheduler)
+    done = cli("batch", *arguments.replace("CWD", Path.cwd().as_posix()).split(), "--scheduler", scheduler)
     assert (done.code, message in done.err) == (code, True), done.err
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from support import clusters, invented
 from support.clusters import SUBSUMO, rows_in, shard_files, wait_for
+from support.hanging_job import Hanging
 from support.invented_jobs import Poisoned
 
 import subsumo
@@ -91,12 +92,21 @@ def test_ctrl_c_stops_a_batch_and_its_workers_quietly(expected):
 def test_a_document_that_kills_its_workers_is_listed_and_the_rest_are_done(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     rows = [{"id": id_, "text": f"Facts of {id_}.", "articles": ["6"]} for id_ in ("a", "deadly", "buggy", "b")]
-    import dask
-
-    with dask.config.set({"distributed.scheduler.allowed-failures": 0}):
-        summary = batch.run(Poisoned(), invented.write_rows(Path("rows.jsonl"), rows), output="out", workers=1)
+    summary = batch.run(Poisoned(), invented.write_rows(Path("rows.jsonl"), rows), output="out", workers=1)
     assert (summary.rows, summary.skipped) == (2, {"crashed": 2})
     assert [case.id for case in subsumo.read_cases(*shard_files("out"))] == ["a", "b"]
+
+
+def test_a_document_that_hangs_is_listed_and_a_rerun_tries_it_again(tmp_path):
+    rows = [{"id": id_, "text": f"Facts of {id_}.", "articles": ["6"]} for id_ in ("a", "endless", "b")]
+    path, job = invented.write_rows(Path("rows.jsonl"), rows), Hanging()
+    job.until = tmp_path / "mended"
+    with clusters.cluster(tmp_path, workers=1) as cluster:
+        summary = batch.run(job, path, output="out", scheduler=cluster.address, time_limit=2)
+        assert (summary.rows, summary.skipped) == (2, {"timed out": 1})
+        assert '"rows.jsonl, line 2", "reason": "timed out"' in Path("out/skipped.log").read_text()
+        job.until.touch()
+        assert batch.run(job, path, output="out", scheduler=cluster.address).rows == 3
 
 
 def test_an_address_that_is_no_scheduler():

@@ -30,6 +30,19 @@ CHINESE = [
     ("《中华人民共和国保险法》（以下简称《保法》）规定。《保法》第二条", "保险法:2", "a name that the text defines"),
     ("1979年《刑法》第一百三十四条", "刑法(1979):134", "the old code has other numbers"),
     ("《合同法》第八条。双方合同第五条约定了价款", "合同法:8", "a contract's clause"),
+    ("《刑法》第二百六十四条（参照《某某解释》第一条）、第六十七条", "264 某某解释:1 67", "another law in an aside"),
+    (
+        "《刑法》第一百三十三条之一（经《刑法修正案（九）》修正）、第五十二、五十三条",
+        "133之一 52 53",
+        "named alone",
+    ),
+    (
+        "《民法典》第六百七十五条【原《合同法》第206条】、第676条",
+        "民法典:675 合同法:206 民法典:676",
+        "【】",
+    ),
+    ("《刑法》第二条——另见《宪法》第五条——及第三条", "2 宪法:5 3", "between dashes"),
+    ("《刑法》第二条（另见《宪法》第五条）、《民法典》第三条、第四条", "2 宪法:5 民法典:3 民法典:4", "a new list"),
     ("窃得三条香烟", "", "a measure word"),
     ("《刑法》第二百三百十四条", "", "not a number"),
 ]
@@ -49,6 +62,22 @@ ENGLISH = [
     ("Article 5 and Article 7 of the Civil Code", "Civil_Code:5 Civil_Code:7", "one law for both"),
     ("Article 222-13 of the Criminal Code", "Criminal_Code:222-13", "a dashed number"),
     ("Article 3 of the Convention on the Rights of the Child", "Convention_on_the_Rights_of_the_Child:3", "a treaty"),
+    ("Articles 5 (see Article 9 of the Penal Code), 6 and 13 of the Convention", "5 Penal_Code:9 6 13", "an aside"),
+    ("Articles 161 (threats) and 180 (assault) of the Penal Code", "Penal_Code:161 Penal_Code:180", "headings"),
+    ('the Harbour Act 1999 ("the Act") applies. Article 6 of the Act', "Harbour_Act:6", "a name that the text defines"),
+    ("Article 2 of the Harbour Act 1999, and Article 6 of the Act", "Harbour_Act:2 Harbour_Act:6", "the same law"),
+    ("the Harbour Act applies. Article 6 of the Act", "Harbour_Act:6", "the only Act"),
+    ("the Harbour Act and the Quays Act. Article 6 of the Act", "Act:6", "either Act"),
+    (
+        "the Code of Harbour Procedure (hereinafter “the CHP”). Article 2 of the Civil Code and Article 6 CHP",
+        "Civil_Code:2 Code_of_Harbour_Procedure:6",
+        "initials",
+    ),
+    (
+        "the Harbour Act 1980 (“the 1980 Act”), the Harbour Act 1999 (“the Act”): Article 1 of the 1980 Act",
+        "Harbour_Act_1980:1",
+        "a year that tells two laws apart",
+    ),
     ("under Article 6, 12 March 2001", "6", "a date follows"),
     ("a newspaper article in 1999", "", "no citation"),
 ]
@@ -63,6 +92,38 @@ def test_a_citation_keeps_its_words_its_place_and_its_law():
     text = "“𠮷”,\r\nArticle 6 § 1，《刑法》第 六十七条第三款"
     found = [(c.start, c.text, c.law) for c in find_citations(text)]
     assert found == [(6, "Article 6 § 1", "Convention"), (24, "第 六十七条第三款", "刑法")]
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ("under Article 1 of Protocol No. 1, he", ["Article 1 of Protocol No. 1"]),
+        ("under Protocol No. 4, Article 2, he", ["Protocol No. 4, Article 2"]),
+        ("Articles 5 § 1 and 13 of the Convention.", ["Articles 5 § 1", "13 of the Convention"]),
+        ("Article 5 of the Criminal Code provides", ["Article 5 of the Criminal Code"]),
+    ],
+)
+def test_an_english_citation_includes_its_law(text, spans):
+    assert [citation.text for citation in find_citations(text)] == spans
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("第六十七条第三款", [(3, None)]),
+        ("第二百九十三条第一款第（二）项、第六十四条", [(1, 2), (None, None)]),
+        ("第十六条第（五）项", [(None, 5)]),
+        ("第六十七条第一、三款", [(1, None)]),
+        ("第十条第一款、第二款第三项", [(1, None)]),
+        ("第五十二、五十三条第2款", [(None, None), (2, None)]),
+        ("Article 6 § 3 (c) of the Convention", [(3, "c")]),
+        ("Articles 5 §§ 1 and 4 and 13", [(1, None), (None, None)]),
+        ("Article 5(1)(f), Article 6-1, Article 8, para. 2", [(1, "f"), (1, None), (2, None)]),
+        ("Article 34 (a), Article 222-13 of the Criminal Code", [(None, "a"), (None, None)]),
+    ],
+)
+def test_paragraphs_and_items(text, parts):
+    assert [(citation.paragraph, citation.item) for citation in find_citations(text)] == parts
 
 
 PIECES = [

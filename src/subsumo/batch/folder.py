@@ -5,7 +5,6 @@ A shard's file appears whole, by a rename, and counts as done once its receipt s
 
 import json
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -88,7 +87,8 @@ class Folder:
             yield waiting
             with self._writing(), self._system.open(f"{self._root}/{SKIPPED}", "wb") as file:
                 waiting.seek(0)
-                shutil.copyfileobj(waiting.buffer, file)
+                for line in waiting:
+                    file.write(line.encode())
 
     def finish(self) -> int:
         """Remove what this run did not write or keep. Return how many shards that was."""

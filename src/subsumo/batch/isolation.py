@@ -17,7 +17,7 @@ from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 
 from subsumo.batch.jobs import Job, Work
 from subsumo.batch.shards import CRASHED, TIMED_OUT, Item, Line, Results, Skipped

@@ -145,7 +145,8 @@ def _local_cluster(workers: int, stack: ExitStack) -> LocalCluster:
             preload=[_DEAF_TO_CTRL_C],
             silence_logs=logging.CRITICAL,
         )
-        return stack.enter_context(cluster)
+        stack.enter_context(cluster)
+    return cluster
 
 
 @contextmanager

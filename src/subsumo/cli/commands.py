@@ -13,7 +13,7 @@ from typer.core import TyperCommand
 from subsumo.cli import analyze, articles, batch, corpora, entities, extract, index, ingest, serve
 from subsumo.cli.console import say, show, warn
 from subsumo.cli.guard import App
-from subsumo.cli.interrupts import interruption
+from subsumo.cli.interrupts import is_interruption
 from subsumo.cli.options import Format, FormatOption
 from subsumo.errors import OptionError, SubsumoError, SubsumoWarning
 from subsumo.version import __version__
@@ -77,10 +77,18 @@ def run(arguments: list[str] | None) -> None:
         warnings.showwarning = lambda message, *_, **__: warn(message)
         try:
             app(arguments, prog_name="subsumo")
-        except (SubsumoError, OSError) as error:
-            say(" ".join([f"Error: {error}", *getattr(error, "__notes__", [])]), "red")
-            sys.exit(2 if isinstance(error, OptionError) else 1)
-        except SystemExit as stopped:
-            for note in getattr(interruption(stopped), "__notes__", []):
-                say(note)
+        except BaseException as error:
+            if is_interruption(error):
+                _say_notes(error)
+            elif isinstance(error, SubsumoError | OSError):
+                say(" ".join([f"Error: {error}", *getattr(error, "__notes__", [])]), "red")
+                sys.exit(2 if isinstance(error, OptionError) else 1)
             raise
+
+
+def _say_notes(error: BaseException | None) -> None:
+    """Such as where the results so far are. Typer has put another exception in front of the one that has them."""
+    while error is not None:
+        for note in getattr(error, "__notes__", []):
+            say(note)
+        error = error.__context__

@@ -1,7 +1,7 @@
 """No command writes over a file that it reads.
 
-A command does not list its inputs for this. Python reports each file that is opened, and the command stops at one that
-its output would replace, whether that was named, found in a folder, given as an option or reached through a link.
+A command does not list its inputs for this. Its arguments are compared with its output before it starts. Then Python
+reports each file that is opened, and the command stops at one that its output would replace, however it was reached.
 """
 
 import hashlib
@@ -9,30 +9,40 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import typer
 from typer.core import TyperCommand
 
 from subsumo.errors import OptionError
+from subsumo.formats.output import check_not_an_input
+from subsumo.formats.remote import is_url
 from subsumo.messages import Message
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class App(typer.Typer):
     """A group of commands, each of which is guarded unless it names a class of its own."""
 
-    def command(self, name: str | None = None, **options: Any) -> Any:
-        return super().command(name, **{"cls": _GuardedCommand} | options)
+    def command(self, name: str | None = None, **options: Any) -> Callable[[_Command], _Command]:
+        options.setdefault("cls", _GuardedCommand)
+        return super().command(name, **options)
 
 
 class _GuardedCommand(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
-        name = next((ctx.params[str(option.name)] for option in self.params if "--output" in option.opts), None)
-        with _guarded(_Output(None if name in (None, "-") else Path(name))):
+        values = dict(ctx.params)
+        name = next((values.pop(option.name) for option in self.params if "--output" in option.opts), None)
+        output = _Output(None if name in (None, "-") else Path(name))
+        with _guarded(output):
+            for value in values.values() if output.files else ():
+                for argument in value if isinstance(value, list | tuple) else [value]:
+                    output.check_argument(argument)
             return super().invoke(ctx)
 
 
@@ -59,13 +69,20 @@ class _Output:
             if (own := self.files.get(os.stat(read).st_ino)) and os.path.samefile(read, own):  # noqa: PTH116, PTH121
                 raise self._stop(own if isinstance(own, Path) else read)
 
+    def check_argument(self, argument: object) -> None:
+        """A named file counts even if this run would not open it. One in a named folder is refused before any work."""
+        if isinstance(argument, str | Path) and not is_url(argument):
+            self.check(argument)
+            if self._path and os.path.isdir(argument):  # noqa: PTH112
+                check_not_an_input(self._path, [str(argument)])
+
     def check_content(self, piped: IO[bytes]) -> None:
         """Stop if a pipe brought the bytes of the file at `path`, as `cat` would."""
         if self._path and self._path.is_file() and 0 < self._path.stat().st_size == piped.seek(0, os.SEEK_END):
             piped.seek(0)
             files, self.files = self.files, {}  # This reading of it is no input.
             with self._path.open("rb") as file:
-                if hashlib.file_digest(file, "sha256").digest() == hashlib.file_digest(piped, "sha256").digest():  # type: ignore[arg-type]
+                if hashlib.file_digest(file, "sha256").digest() == hashlib.file_digest(piped, "sha256").digest():  # type: ignore[call-overload]
                     raise self._stop(self._path)
             self.files = files
 

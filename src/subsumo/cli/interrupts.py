@@ -37,7 +37,7 @@ def stopping_on_ctrl_c(*, is_whole_program: bool) -> Iterator[None]:
         if not pressed:
             pressed = True
             _thread.start_new_thread(insist, ())
-        if not interruption(sys.exception()):  # Or it would cut short the saving of the rows so far.
+        if not is_interruption(sys.exception()):  # Or it would cut short the saving of the rows so far.
             raise KeyboardInterrupt
 
     def insist() -> None:
@@ -64,11 +64,11 @@ def stopping_on_ctrl_c(*, is_whole_program: bool) -> Iterator[None]:
             sys.unraisablehook = report
 
 
-def interruption(error: BaseException | None) -> KeyboardInterrupt | None:
-    """The Ctrl-C that is `error` or led to it."""
-    while error and not isinstance(error, KeyboardInterrupt):
+def is_interruption(error: BaseException | None) -> bool:
+    """Whether `error` is Ctrl-C, or came of one."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
         error = error.__context__
-    return error
+    return error is not None
 
 
 def _exit_now() -> None:

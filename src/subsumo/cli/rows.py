@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TextIO, TypeVar, cast
 
 from subsumo.cli.console import for_stream
 from subsumo.cli.options import CorpusFormat, RowsFormat, format_for
@@ -53,7 +52,7 @@ def open_sheet(output: Path | None, format_: str, inputs: Iterable[str] = ()) ->
             raise OptionError(Message("workbook_on_terminal"))
         from subsumo.report.workbook import open_workbook
 
-        with open_workbook(cast(TextIOWrapper, stream).buffer) as workbook:
+        with open_workbook(cast(TextIO, stream).buffer) as workbook:
             yield workbook.write
 
 

@@ -13,6 +13,7 @@ from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.folders import PathName, Paths, check_present, files_in, kind_at
 from subsumo.formats.source import Source, open_source, reading
 from subsumo.formats.tables.rows import Columns, Row
+from subsumo.formats.tables.sheets import is_tabbed_table
 from subsumo.messages import Message
 from subsumo.records import Case, DecidedCase, Document
 
@@ -123,10 +124,16 @@ class Reader:
         """One file's rows, with an error in the place of each bad one."""
         return self._outcomes(open_source(name, content, self.encoding))
 
+    def _kind_of(self, source: Source) -> str:
+        if self.kind and extension(source.name) != ".zip":  # For a zip, `kind` is that of its files.
+            return self.kind
+        kind = detection.detect_format(source)
+        return "csv" if kind == "text" and is_tabbed_table(source, self.columns) else kind
+
     def _outcomes(self, opening: AbstractContextManager[Source]) -> Iterator[Row | InputError]:
         try:
             with opening as source:
-                kind = self.kind if self.kind and extension(source.name) != ".zip" else detection.detect_format(source)
+                kind = self._kind_of(source)
                 if kind == "zip":
                     for member in archives.members(source, _KNOWN):
                         yield from [member] if isinstance(member, InputError) else self._outcomes(reading(member))

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
@@ -99,13 +100,18 @@ class Source:
                     raise _not_text()
                 yield line.removeprefix("\ufeff")
 
-    @contextmanager
-    def decoded(self) -> Iterator[IO[str]]:
-        """The text as a stream. A byte that did not decode comes as one of `NOT_TEXT`."""
+    @cached_property
+    def _codec(self) -> str:
         encoding = decoding.encoding_of(self.head(_SAMPLE_BYTES), self.encoding)
         if encoding.is_guess:
             self.warn(Message("encoding_guessed", encoding=encoding.name))
-        text = io.TextIOWrapper(self.stream, encoding.name, errors=decoding.ERRORS, newline="")
+        return encoding.name
+
+    @contextmanager
+    def decoded(self) -> Iterator[IO[str]]:
+        """The text as a stream. A byte that did not decode comes as one of `NOT_TEXT`."""
+        self.stream.seek(0)
+        text = io.TextIOWrapper(self.stream, self._codec, errors=decoding.ERRORS, newline="")
         try:
             yield text
         except UnicodeError as error:
@@ -132,9 +138,8 @@ def open_source(name: str, content: bytes | None = None, encoding: str | None = 
         ...     source.text()
         'The facts.'
     """
-    with reading(
-        Source(name, io.BytesIO(content or b""), encoding=encoding), is_in_memory=content is not None
-    ) as source:
+    source = Source(name, io.BytesIO(content or b""), encoding=encoding)
+    with reading(source, is_in_memory=content is not None):
         yield source
 
 

@@ -1,45 +1,132 @@
 """Texts, labelled cases and the articles of a catalogue."""
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any, Self
 
 from subsumo.errors import InputError
 from subsumo.messages import Message
 from subsumo.records.base import Record, RowId
 
+# A string with any of these is a list or a citation that someone typed, and not one id.
+_TYPED = re.compile(r"[,，;；、|/\[条條]|\d\s|^\s*art\w*\.?\s*\d", re.IGNORECASE)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Document(Record):
-    """A text to analyse."""
+    """A text to analyse.
+
+    Args:
+        id: Its name in results and messages.
+        text: The text itself. `read_documents` makes documents from files.
+
+    Example:
+        >>> Document(id="a", text="The applicant was detained.").to_dict()
+        {'id': 'a', 'text': 'The applicant was detained.'}
+    """
 
     id: RowId
     text: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise _not_a_text(self.text, "string_expected")
 
 
 Texts = Iterable[str | Document]
 
 
-def texts_of(texts: Texts) -> Iterator[str]:
-    if isinstance(texts, str):
+def checked_texts(texts: Texts) -> Texts:
+    """`texts`, unless it is one of the things that can be looped over and would not give its texts."""
+    given: object = texts
+    if isinstance(given, str):
         raise InputError(Message("texts_expected"))
-    for text in texts:
-        if not isinstance(text, str | Document):
-            raise InputError(Message("text_expected", kind=type(text).__name__))
-        yield text if isinstance(text, str) else text.text
+    if hasattr(given, "columns"):  # A table of pandas, Polars or Arrow.
+        raise InputError(Message("table_for_texts"))
+    if isinstance(given, Mapping):
+        raise InputError(Message("mapping_for_texts"))
+    if isinstance(given, bytes) or not (isinstance(given, Iterable) or hasattr(given, "__getitem__")):
+        raise _not_a_text(given, "list_of_texts_expected")
+    return texts
+
+
+def texts_of(texts: Texts) -> Iterator[str]:
+    """The strings of texts or documents, as they are needed."""
+    return map(_text_of, checked_texts(texts))
+
+
+def _text_of(text: object) -> str:
+    if not isinstance(text, str | Document):
+        raise _not_a_text(text, "text_expected")
+    return text if isinstance(text, str) else text.text
+
+
+def _not_a_text(value: object, code: str) -> InputError:
+    if isinstance(value, os.PathLike):
+        return InputError(Message("path_for_text", path=value))
+    return InputError(Message(code, kind=type(value).__name__))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Case(Document):
-    """The facts of a case and the articles that apply. Nobody checked whether those in `unknown` do."""
+    """The facts of a case and the articles that apply.
+
+    Args:
+        id: Its name in results and messages.
+        text: The facts.
+        articles: The ids of the articles that apply. A number stands for its id, and one id for a list of one.
+        unknown: Articles of which nobody checked whether they apply.
+
+    Example:
+        >>> Case(id="a", text="被告人窃取手机一部，后投案。", articles=[264, "67"]).articles
+        ('264', '67')
+    """
 
     articles: tuple[str, ...]
     unknown: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("articles", "unknown"):
+            object.__setattr__(self, name, _ids(getattr(self, name)))
+
+
+def _ids(given: object) -> tuple[str, ...]:
+    if isinstance(given, str) and _TYPED.search(given):
+        raise InputError(Message("ids_expected", value=repr(given)[:60]))
+    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+        return () if given == "" else (_id(given),)
+    ids = tuple(map(_id, given))
+    return tuple(sorted(ids)) if isinstance(given, Set) else ids
+
+
+def _id(given: object) -> str:
+    if isinstance(given, str):
+        return str(given)  # NumPy has strings of its own.
+    if isinstance(given, Real) and not isinstance(given, bool) and float(given).is_integer():
+        return str(int(float(given)))
+    raise InputError(Message("not_an_article_id", value=repr(given)[:60]))
+
 
 @dataclass(frozen=True, kw_only=True)
 class DecidedCase(Case):
-    """A case made from a judgment. Only Strasbourg's have `violated` and `not_violated`."""
+    """A `Case` made from a judgment. A detail that was not found is empty.
+
+    Args:
+        violated: The articles that Strasbourg found violated. It is None for any other court.
+        not_violated: Those that it found not violated.
+        title: The name of the case.
+        number: Its case or application number.
+        court: The court's name.
+        date: The day of the judgment.
+
+    Example:
+        >>> DecidedCase(id="a", text="被告人窃取手机一部。", articles=("264",), date="2021-06-01").to_dict()
+        {'id': 'a', 'text': '被告人窃取手机一部。', 'articles': ('264',), 'date': '2021-06-01'}
+    """
 
     violated: tuple[str, ...] | None = None
     not_violated: tuple[str, ...] | None = None
@@ -47,6 +134,12 @@ class DecidedCase(Case):
     number: str = ""
     court: str = ""
     date: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("violated", "not_violated"):
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, _ids(given))
 
     @classmethod
     def from_dict(cls, row: dict[str, Any]) -> Self:
@@ -91,6 +184,7 @@ class Article(Record):
     phrases: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "id", _id(self.id))
         for name in ("examples", "phrases"):
             texts = getattr(self, name)
             object.__setattr__(self, name, (texts,) if isinstance(texts, str) else tuple(texts))

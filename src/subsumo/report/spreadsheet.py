@@ -15,7 +15,7 @@ Cells = Mapping[str, object]
 _SIGN = "[=+\\-@＝＋－＠]"
 _FORMULA = re.compile(rf'\t|\s*+"*+{_SIGN}')
 # Where Excel parts cells at semicolons it overlooks CSV's quotes, so a cell starts after each `;` and line break too.
-_INNER_FORMULA = re.compile(rf'[;\t\n][^\S\t\n]*+(?="*+{_SIGN})')
+_INNER_FORMULA = re.compile(rf'[;\n][^\S\n]*+(?="*+{_SIGN})')
 _LEVELS = ("label", "nerc", "lkif", "yago")
 
 

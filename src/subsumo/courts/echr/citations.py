@@ -4,71 +4,52 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Any
 
-from subsumo.courts.echr.laws import CONVENTION, LAST_ARTICLE, PROTOCOL, SPACE, article_id, is_protocol, protocol_name
+from subsumo.courts.echr.law_names import LawNames, spaced
+from subsumo.courts.echr.laws import CONVENTION, LAST_ARTICLE, article_id, is_protocol
 from subsumo.formats import limits
 from subsumo.records import Citation
+from subsumo.text.law_names import SPACE
 
-
-def _pattern(written: str) -> re.Pattern[str]:
-    """In these patterns, a space stands for any run of white space or none."""
-    return re.compile(written.replace(" ", f"{SPACE}*+"))
-
-
-_HEAD = _pattern(
+_HEAD = spaced(
     r"(?<![A-Za-z])(?P<word>[Aa]rticles?|ARTICLES?|[Aa]rts?\b\.?|ARTS?\.|[Aa]rts?(?=\d)) (?=(?:[LR]\.? )?\d)"
 )
 _NUMBER = r"(?:[LR]\.? )?\d{1,4}+(?!\d|/\d|,\d{3})"
-_ARTICLE = _pattern(
+_ARTICLE = spaced(
     rf"(?P<number>{_NUMBER}(?:[A-Za-z]\b| (?:bis|ter|quater)\b)?)(?P<dashed>(?:[-‑.]\d{{1,3}}+(?!\.{SPACE}|\d))*+)"
 )
 _POINT = r"(?: \( (?:[a-z]|[ivx]{1,4}|\d{1,2}) \)(?: (?:,|and|or|to|-|–)(?= \([a-z\d]\)))?)*+"
-_POINTS = _pattern(_POINT)
-_PARAGRAPH = _pattern(
+_POINTS = spaced(_POINT)
+_PARAGRAPH = spaced(
     rf" ,? \(? (?P<sign>§ §|§|(?i:paras?\b\.?|paragraphs?|par\.)) (?P<first>\d{{1,2}}+){_POINT}"
     r"(?: (?:in fine|\((?:first|second|third) (?:sentence|limb)\)))?"
 )
 # Old judgments repeat each citation in a code: "Article 6 para. 1 (art. 6-1)".
-_ECHO = _pattern(r"\)? \( (?:art\.|P\d)[^()]{1,80}\)")
-_LINK = _pattern(r" (?P<link>,? (?:and/or|and|or|AND|OR|&|as well as)(?![a-z])|,|\+|to(?![a-z])|through|[-–—]) (?=\d)")
-_FOLLOWED_BY = _pattern(r" (?:§|\([a-z\d]\)|(?i:para|of the|of Protocol|ECHR))")
+_ECHO = spaced(r"\)? \( (?:art\.|P\d)[^()]{1,80}\)")
+_LINK = spaced(r" (?P<link>,? (?:and/or|and|or|AND|OR|&|as well as)(?![a-z])|,|\+|to(?![a-z])|through|[-–—]) (?=\d)")
+_FOLLOWED_BY = spaced(r" (?:§|\([a-z\d]\)|(?i:para|of the|of Protocol|ECHR))")
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-_NOT_AN_ARTICLE = _pattern(rf" (?:%|{MONTHS}|(?:day|month|year|other)s)")
+_NOT_AN_ARTICLE = spaced(rf" (?:%|{MONTHS}|(?:day|month|year|other)s)")
 
-_OF = r" ,? (?:(?:of|OF|to|in|under) (?:the|THE|that|this|said|the said)? )?"
-_OF_PROTOCOL = _pattern(rf"{_OF}{PROTOCOL}(?! (?:to|of) the (?!(?:European )?Convention|ECHR)[A-Z])")
-_OF_THE_PROTOCOL = _pattern(r" of (?:the|that) Protocol(?! (?:to the (?!Convention)|No|\d|on|relating))")
-_OF_CONVENTION = _pattern(
-    rf"{_OF}(?:ECHR|(?i:(?:European )?Convention (?:on|of|for the Protection of) Human Rights)|CONVENTION"
-    r"|(?i:European Human Rights Convention)|(?:European )?[Cc]onvention"
-    r"(?! (?:(?:on|for|of) (?:the )?[A-Z]|[Aa]gainst|[Rr]elating|concerning|between)))"
+_ASIDE = spaced(r" (?:\((?:[^()]|\([^()]{0,40}+\)){4,300}+\)|\[[^\[\]]{4,300}+\])")
+_GOES_ON = spaced(r" (?:(?:,? (?:and|or)|,) \d|of )")
+_PARTS = spaced(
+    r"(?:[\s,(]*+[§A-Za-z.\s]++(?P<signed>\d++)| \( (?P<bracketed>\d++) \))?(?: \( (?P<item>[a-z]|[ivx]++|\d++) \))?"
 )
-_NAME_WORD = r"(?:[A-Z][\w’'&-]{0,30}+|\d{4}\b)"
-_KIND = r"(?i:code|act|law|constitution|statute|decree|ordinance|charter|covenant|treaty|regulations?|rules|directive)"
-_OF_OTHER = re.compile(
-    rf"{SPACE}*+(?:(?:of|OF){SPACE}++(?:(?:the|THE|that|this|its|a){SPACE}++)?(?:(?P<same>same|said|above-mentioned){SPACE}++)?"
-    rf"(?:(?:former|new|old|then|revised|amended|relevant){SPACE}++)?"
-    rf"(?P<name>(?:{_NAME_WORD}|(?:[a-z]{{3,12}}{SPACE})?{_KIND}\b)(?:{SPACE}{{1,9}}+"
-    rf"(?:(?:(?:of|on|for|against|relating{SPACE}to)(?:{SPACE}the)?{SPACE}{{1,9}}+)?(?!Articles?\b|No\b){_NAME_WORD}|[Nn]o\.{SPACE}*+\d[\d/-]{{0,12}}+)){{0,10}}+)"
-    r"|(?P<initials>(?!AND\b|OF\b|OR\b|IN\b|THE\b|TAKEN\b|READ\b)[A-Z][A-Za-z]?[A-Z]{1,4})\b)"
-)
-_THEREOF = _pattern(r" thereof")
-_NAMED_BEFORE = re.compile(
-    rf"(?:{PROTOCOL}|(?P<convention>(?<!Hague )(?<!Geneva )(?<!Vienna )Convention|ECHR)"
-    r"|(?P<name>(?:(?!The\b|Under\b|In\b)[A-Z][a-z]{1,20}+ ){0,3}"
-    r"(?:Code|Act|Constitution|Covenant|Charter|Convention)\b(?: of(?: [A-Z][a-z]{1,20}+){1,3})?))"
-    r"[\s,:(]{0,4}+(?:(?:provide[sd]|state[sd]|reads|as amended)[\s,]{1,3})?(?:in (?:its )?|at |whose )?\Z"
-)
-_CHAINED = _pattern(r" ,? (?:and|or|as well as|(?:read |taken )?(?:in conjunction|together) with)? (?:of )?")
+_CHAINED = spaced(r" ,? (?:and|or|as well as|(?:read |taken )?(?:in conjunction|together) with)? (?:of )?")
 
 _LAST_PARAGRAPH = 5  # No article of the Convention that is commonly cited has more.
 _LONGEST_RANGE, _LONGEST_LIST = 50, 100
 _MEMORY = 2_000
 
+_Parts = tuple[int | None, int | str | None]  # A paragraph, and an item of it.
+_WHOLE: _Parts = None, None
+
 
 @dataclass
 class _Item:
-    """`link` is what joins it to the item before, and `paragraph` the last paragraph that it names."""
+    """`link` joins it to the item before. `paragraph` is the last one that it names, and `parts` are the first."""
 
     start: int
     end: int
@@ -77,6 +58,7 @@ class _Item:
     link: str
     paragraph: int = 0
     several_paragraphs: bool = False
+    parts: _Parts = _WHOLE
 
 
 @dataclass
@@ -87,32 +69,43 @@ class _Group:
     end: int
     is_plural: bool
     items: list[_Item] = field(default_factory=list)
+    asides: list[tuple[int, int]] = field(default_factory=list)
     law: str | None = None
 
 
 def find_citations(text: str) -> Iterator[Citation]:
     """An article with no law named is the Convention's, unless that number was just cited from another law."""
     recent: dict[str, tuple[str, int]] = {}
-    for count, (start, end, number, law) in enumerate(chain.from_iterable(map(_resolved, _groups(text))), 1):
-        limits.check("unit.citations", count, limits.CITATIONS)
+    names = LawNames(text)
+    groups = _groups(text, 0, len(text), names)
+    groups += [inner for group in groups for aside in group.asides for inner in _groups(text, *aside, names)]
+    found: list[Citation] = []
+    for start, end, number, law, (paragraph, item) in chain.from_iterable(map(_resolved, groups)):
         if law is None:
             law, seen_at = recent.get(number, ("", -_MEMORY))
-            if start - seen_at >= _MEMORY:
+            if abs(start - seen_at) >= _MEMORY:
                 law = CONVENTION if number.isdigit() and int(number) <= LAST_ARTICLE else ""
         recent[number] = law, end
-        yield Citation(start=start, end=end, text=text[start:end], law=law, article=article_id(law, number))
+        place: dict[str, Any] = {"start": start, "end": end, "text": text[start:end]}
+        found.append(Citation(**place, law=law, article=article_id(law, number), paragraph=paragraph, item=item))
+        limits.check("unit.citations", len(found), limits.CITATIONS)
+    yield from sorted(found, key=lambda citation: citation.start)
 
 
-def _groups(text: str) -> list[_Group]:
+def _groups(text: str, start: int, end: int, names: LawNames) -> list[_Group]:
     groups: list[_Group] = []
     last_other = ""
-    for head in _HEAD.finditer(text):
+    for head in _HEAD.finditer(text, start, end):
         if (groups and head.start() < groups[-1].end) or not (group := _group(text, head)).items:
             continue
-        floor = max(groups[-1].end if groups else 0, group.start - 80)
-        group.law, group.end = _law_after(text, group.end, last_other)
-        if group.law is None and (before := _NAMED_BEFORE.search(text, floor, group.start)):
-            group.law = CONVENTION if before["convention"] else before["name"] or protocol_name(before)
+        floor = max(groups[-1].end if groups else start, group.start - 80)
+        if after := names.after(group.end, last_other):
+            group.law, group.end = after
+            group.items[-1].end = group.end
+        elif before := names.before(floor, group.start):
+            group.law = before[0]
+            if is_protocol(group.law):
+                group.items[0].start = before[1]
         if echo := _ECHO.match(text, group.end):
             group.end = echo.end()
         if group.law and group.law != CONVENTION and not is_protocol(group.law):
@@ -143,6 +136,7 @@ def _group(text: str, head: re.Match[str]) -> _Group:
         while paragraph := _PARAGRAPH.match(text, item.end):
             item.end, item.paragraph = paragraph.end(), int(paragraph["first"])
             item.several_paragraphs |= paragraph["sign"].count("§") > 1 or "s" in paragraph["sign"].lower()
+        item.parts = _parts(text[article.end() : item.end])
         if group.items and _is_a_paragraph(group, item, text[article.end() : item.end]):
             group.items[-1].end, group.items[-1].paragraph = item.end, int(item.number)
         elif not link or group.is_plural or link == "+" or _FOLLOWED_BY.match(text, article.end()):
@@ -150,11 +144,22 @@ def _group(text: str, head: re.Match[str]) -> _Group:
         else:
             break
         group.end = _end_of(_ECHO, text, item.end)
+        if (aside := _ASIDE.match(text, group.end)) and _GOES_ON.match(text, aside.end()):
+            group.asides.append(aside.span())
+            group.end = aside.end()
         if not (linked := _LINK.match(text, group.end)):
             break
         start = position = linked.end()
         link = linked["link"].strip(", \xa0").lower() or ","
     return group
+
+
+def _parts(points: str) -> _Parts:
+    """The first paragraph in what follows an article's number, as "§ 3 (c)" or "(3)(c)", and its first item."""
+    if not (found := _PARTS.match(points)):
+        return _WHOLE
+    paragraph, item = found["signed"] or found["bracketed"], found["item"]
+    return int(paragraph) if paragraph else None, int(item) if item and item.isdigit() else item
 
 
 def _is_a_paragraph(group: _Group, item: _Item, points: str) -> bool:
@@ -172,29 +177,8 @@ def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
     return found.end() if (found := pattern.match(text, position)) else position
 
 
-def _law_after(text: str, position: int, last_other: str) -> tuple[str | None, int]:
-    position += text.startswith(") of", position)
-    if found := _OF_PROTOCOL.match(text, position):
-        return protocol_name(found), found.end()
-    if found := _OF_THE_PROTOCOL.match(text, position):
-        return "Protocol No. 1", found.end()
-    if found := _OF_CONVENTION.match(text, position):
-        return CONVENTION, found.end()
-    if found := _OF_OTHER.match(text, position):
-        name = " ".join((found["name"] or found["initials"]).split())
-        refers_back = found["same"] or (" " not in name and name.lower() in last_other.lower().split())
-        return last_other if refers_back and last_other else name, found.end()
-    if (
-        last_other
-        and (found := _THEREOF.match(text, position))
-        and last_other in text[max(position - 200, 0) : position]
-    ):
-        return last_other, found.end()
-    return None, position
-
-
-def _resolved(group: _Group) -> Iterator[tuple[int, int, str, str | None]]:
-    """Each article's span, number and law, with ranges spelled out."""
+def _resolved(group: _Group) -> Iterator[tuple[int, int, str, str | None, _Parts]]:
+    """Each article's span, number, law and parts, with ranges spelled out."""
     numbers = [int(item.number) if item.number.isdigit() else 0 for item in group.items]
     # In "Articles 6, 13 and 1 of Protocol No. 1", the numbers start again where the protocol's begin.
     restart = max((n for n in range(1, len(numbers)) if numbers[n] <= numbers[n - 1]), default=0)
@@ -202,14 +186,16 @@ def _resolved(group: _Group) -> Iterator[tuple[int, int, str, str | None]]:
         law = CONVENTION if group.law and is_protocol(group.law) and n < restart else group.law
         if item.link in ("to", "through", "-", "–", "—"):
             start = group.items[n - 1].start
-            yield from ((start, item.end, str(inner), law) for inner in _between(numbers[n - 1], number))
+            yield from ((start, item.end, str(inner), law, _WHOLE) for inner in _between(numbers[n - 1], number))
         is_other = law != CONVENTION and not is_protocol(law or "") and (law or not 0 < number <= LAST_ARTICLE)
         last = int(item.dashed[1:]) if item.dashed[:1] == "-" and item.dashed[1:].isdigit() else 0
         if group.is_plural and last > number > 0 and (len(numbers) == 1 or last > _LAST_PARAGRAPH):
-            yield from ((item.start, item.end, str(inner), law) for inner in (number, *_between(number, last), last))
+            whole_range = number, *_between(number, last), last
+            yield from ((item.start, item.end, str(inner), law, _WHOLE) for inner in whole_range)
         else:
             # 6-1 is a paragraph of the Convention's Article 6, but 222-13 is an article of a code.
-            yield item.start, item.end, item.number + (item.dashed if is_other else ""), law
+            parts = (last, item.parts[1]) if last and not is_other else item.parts
+            yield item.start, item.end, item.number + (item.dashed if is_other else ""), law, parts
 
 
 def _between(first: int, last: int) -> range:

@@ -2,6 +2,8 @@
 
 import re
 
+from subsumo.text.normalisation import normalised
+
 _BOILERPLATE = re.compile(
     r"(?:上述|以上|前述)(?:犯罪|案件)?(?:事实|证据)(?![。；;])"
     r"|等?证据(?:在卷|在案|予以|加以|所)?(?:证实|证明|佐证|为证)|足以认定|(?:提供|提交|出示|宣读)了?[^。]{0,8}(?:如下|以下|下列|相应|相关)证据"
@@ -11,4 +13,4 @@ _BOILERPLATE = re.compile(
 
 
 def is_boilerplate(sentence: str) -> bool:
-    return bool(_BOILERPLATE.search(sentence))
+    return bool(_BOILERPLATE.search(normalised(sentence)))

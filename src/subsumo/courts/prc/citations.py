@@ -37,19 +37,36 @@ _JOINED = re.compile(rf"(?:{_AND}|;|之?的?规定|[总分]则|中?的)*+")
 _PRIVATE = re.compile(r"(?:合同|协议|条款|章程|[约同议]书|保险?单|合约|附件|须知|细则|制度)(?:书|中的?|的)?\Z")
 _SAME_LAW = re.compile(r"(?:[本该同此前]|上述)(?:法|司法解释|解释|规定|条例|意见)\Z")
 _UNNAMED_LAW = re.compile(r"(?:法|解释|条例|办法|意见|规则)\Z")
+_ASIDE = re.compile(
+    r"(?:之?的?规定)?(?:\((?:[^()]|\([^()]{0,40}+\)){1,300}+\)"
+    r"|\[[^\[\]]{1,300}+\]|【[^【】]{1,300}+】|——[^。—]{1,300}+——)"
+)
+_FIRST_NUMERAL = re.compile(NUMERAL)
 _LONGEST_RANGE = 50
 _REACH = 600
 
 
 class Mention(NamedTuple):
+    """A citation, with offsets into squeezed text."""
+
     start: int
     end: int
     law: str
     article: str
+    paragraph: int | None = None
+    item: int | None = None
+
+
+class _Aside(NamedTuple):
+    """A remark in brackets after a citation: where it ends, and the laws that the list goes on with."""
+
+    end: int
+    law: str | None
+    last_law: str
 
 
 def find_citations(text: str) -> Iterator[Citation]:
-    if "条" not in text and "第" not in text:
+    if not any(sign in text for sign in "第条條"):
         return
     squeezed = Squeezed(text)
     for mention in mentions(squeezed.text):
@@ -61,20 +78,27 @@ def find_citations(text: str) -> Iterator[Citation]:
             text=text[start:end],
             law=mention.law,
             article=mention.article,
+            paragraph=mention.paragraph,
+            item=mention.item,
             successor=next(iter(repealed.articles), None) if repealed else None,
             what_changed=repealed.what_changed if repealed else "",
         )
 
 
 def mentions(text: str) -> list[Mention]:
-    """The citations in squeezed text. An article belongs to the law named last, unless it is a contract's."""
+    """The citations in squeezed text. An article is of the law named last outside an aside, or a contract's."""
     found: list[Mention] = []
     aliases: dict[str, str] = {}
     law: str | None = ""  # None while the articles are those of a private document.
     last_law, last_end = "", -_REACH - 1
+    aside: _Aside | None = None
     for match in _MENTION.finditer(text):
+        if aside and match.start() >= aside.end:
+            if _goes_on(text, aside.end, match.start()):
+                last_end, law, last_law = aside
+            aside = None
         gap = text[max(last_end, match.start() - 20, 0) : match.start()]
-        is_joined = match.start() - last_end < 20 and bool(_JOINED.fullmatch(gap))
+        is_joined = _goes_on(text, last_end, match.start())
         if match["law"]:
             name = _law(match, aliases)
             law, last_law = (name, name) if name else (None, last_law)
@@ -91,8 +115,15 @@ def mentions(text: str) -> list[Mention]:
         else:
             continue  # 三条香烟 counts cigarettes.
         last_end = match.end()
+        if not aside and (remark := _ASIDE.match(text, last_end)):
+            aside = _Aside(remark.end(), law, last_law)
         limits.check("unit.citations", len(found), limits.CITATIONS)
     return found
+
+
+def _goes_on(text: str, end: int, start: int) -> bool:
+    """Whether only the links of a list stand between two mentions."""
+    return 0 <= start - end < 20 and bool(_JOINED.fullmatch(text, end, start))
 
 
 def _law(match: re.Match[str], aliases: dict[str, str]) -> str:
@@ -124,7 +155,13 @@ def _law_at_a_distance(before: str, current: str | None, last_law: str, aliases:
 
 def _continued(last: Mention, match: re.Match[str]) -> list[Mention]:
     """A paragraph lengthens its article's citation. 、之二 after 第一百二十条之一 is an article of its own."""
-    if not match["next_inserted"]:
+    if part := match["part"]:
+        first = number(_FIRST_NUMERAL.findall(part)[0])
+        # Of several, the first is kept, and so the item of a later paragraph is not.
+        if part.endswith("款") and not (last.paragraph or last.item):
+            last = last._replace(paragraph=first)
+        elif part.endswith("项") and not last.item and match.string.count("款", last.start, last.end) < 2:
+            last = last._replace(item=first)
         return [last._replace(end=match.end())]
     article = f"{last.article.rpartition('之')[0] or last.article}之{match['next_inserted']}"
     return [last, Mention(match.start() + 1, match.end(), last.law, article)]

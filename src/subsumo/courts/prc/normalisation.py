@@ -1,26 +1,41 @@
-"""How Chinese legal text is written: its numerals, and the spacing that means nothing."""
+"""Chinese legal text in one spelling, without the spacing that means nothing."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-NUMERAL = r"(?:[零〇○一二三四五六七八九十百千两廿]{1,9}+|[0-9]{1,4}+)"
+from subsumo.text.normalisation import normalised
+from subsumo.text.numerals import NUMERAL, number
+
+__all__ = ["NUMERAL", "Squeezed", "number", "squeeze"]
 
 _SPACE = re.compile("[\\s\u200b-\u200d\ufeff*#]+")  # With Markdown's stars and hashes.
-_ONE_WIDTH = str.maketrans(
-    "０１２３４５６７８９（）［］〔〕：；，﹑<>＜＞﹤﹥‹›«»", "0123456789()()():;,、〈〉〈〉〈〉〈〉《》"
+_ONE_WIDTH = tuple(
+    zip("（）［］〔〕﹙﹚：﹕；﹔，﹐﹑｡､<>＜＞﹤﹥‹›«»", "()()()()::;;,,、。、〈〉〈〉〈〉〈〉《》", strict=True)
 )
-_SPOKEN = str.maketrans({"〇": "零", "○": "零", "两": "二", "廿": "二十"})
-_TEN_ALONE = re.compile("(?<=[百零])十")
 
 
 class Squeezed:
-    """A text without white space and with one width of punctuation, so that patterns need allow for neither."""
+    """A text with one spelling, one width of punctuation and no white space, so that patterns need allow for no other.
+
+    Args:
+        original: The text as it was given.
+
+    Attributes:
+        normalised: The original in simplified script and without look-alikes. It has the original's offsets.
+        text: That, squeezed. `offset` and `span` lead from it back to the original.
+
+    Example:
+        >>> document = Squeezed("判 決 如 下：")
+        >>> document.text, document.span(1, 3)
+        ('判决如下:', (2, 5))
+    """
 
     def __init__(self, original: str) -> None:
         self.original = original
-        self.text = squeeze(original)
+        self.normalised = normalised(original)
+        self.text = _squeezed(self.normalised)
 
     @cached_property
     def _offsets(self) -> np.ndarray:
@@ -36,18 +51,12 @@ class Squeezed:
 
 
 def squeeze(text: str) -> str:
-    return _SPACE.sub("", text).translate(_ONE_WIDTH)
+    """`Squeezed(text).text`, where no offsets are needed."""
+    return _squeezed(normalised(text))
 
 
-@lru_cache(4096)
-def number(numeral: str) -> int | None:
-    """107 for 一百零七, 一〇七 or 107. None if it is no number."""
-    if numeral.isdigit():
-        return int(numeral)
-    import cn2an
-
-    spoken = _TEN_ALONE.sub("一十", numeral.translate(_SPOKEN))
-    try:
-        return int(cn2an.cn2an("一" + spoken if spoken[0] in "百千" else spoken, "normal"))
-    except (KeyError, ValueError):
-        return None
+def _squeezed(text: str) -> str:
+    text = _SPACE.sub("", text)
+    for form, plain in _ONE_WIDTH:  # On Chinese text, this is several times faster than `str.translate`.
+        text = text.replace(form, plain)
+    return text

@@ -11,14 +11,17 @@ _NUMBERED = re.compile(
     r"(?:\d{1,3}|[IVX]{1,5}|[A-Z])\s?\.\s|\((?:[a-z]|[ivx]{1,4}|\d{1,2})\)\s|[一二三四五六七八九十]{1,3}、"
     r"|[（(][一二三四五六七八九十]{1,3}[）)]|第[零〇一二三四五六七八九十百千]{1,8}[编章节条]"
 )
-_PAGE_NUMBER = re.compile(
-    r"[-–—\s]*+(?:(?:page\s*+|第\s*+)?\d{1,4}\s*+(?:(?:/|of)\s*+\d++|页.{0,8})?[-–—\s]*+)?", re.IGNORECASE
-)
+_PAGE_NUMBER = re.compile(r"[-–—\s]*+(?:page\s*+|第\s*+)?\d{1,4}\s*+(?:(?:/|of)\s*+\d++|页.{0,8})?[-–—\s]*+", re.I)
 
 
 def is_page_number(line: str) -> bool:
     """Whether a line has nothing but a page's number, such as "- 3 -" or "第3页", or is empty."""
-    return bool(_PAGE_NUMBER.fullmatch(line))
+    return not line.strip() or bool(_PAGE_NUMBER.fullmatch(line))
+
+
+def is_chinese(character: str) -> bool:
+    """Whether it is a Chinese character or punctuation mark."""
+    return bool(_CHINESE.match(character))
 
 
 def is_finished(line: str) -> bool:
@@ -33,7 +36,7 @@ def is_numbered(line: str) -> bool:
 
 def glue(before: str, after: str) -> str:
     """What stood between two lines of one paragraph. Chinese has no spaces."""
-    return "" if _CHINESE.match(before[-1]) or _CHINESE.match(after) or before.endswith("-") else " "
+    return "" if is_chinese(before[-1]) or is_chinese(after[:1]) or before.endswith("-") else " "
 
 
 def join_broken(lines: Iterable[str]) -> str:
@@ -60,6 +63,6 @@ def join_broken(lines: Iterable[str]) -> str:
 
 
 def _runs_on(before: str, after: str) -> bool:
-    if before[-1] in ",，、" or (after[0].islower() and not _CHINESE.match(before[-1])):
+    if before[-1] in ",，、" or (after[0].islower() and not is_chinese(before[-1])):
         return True
-    return not (is_finished(before) or is_numbered(after) or before.isupper() or _CHINESE.match(before[-1]))
+    return not (is_finished(before) or is_numbered(after) or before.isupper() or is_chinese(before[-1]))

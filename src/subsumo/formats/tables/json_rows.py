@@ -8,7 +8,7 @@ from typing import IO
 from subsumo.errors import InputError, LimitError
 from subsumo.formats import limits
 from subsumo.formats.source import Source
-from subsumo.formats.tables.rows import Columns, Row
+from subsumo.formats.tables.rows import CODE_FENCE, Columns, Row
 from subsumo.messages import Message
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -19,7 +19,7 @@ _CHUNK = 1 << 16
 def read_json_lines(source: Source, columns: Columns) -> Iterator[Row | InputError]:
     """A bad line is given as its error, so that a caller may go on."""
     for line in source.lines():
-        if line.strip():
+        if line.strip() and not CODE_FENCE.fullmatch(line):
             try:
                 yield from _rows(_DECODER.decode(line), source.place, columns)
             except (ValueError, RecursionError) as error:

@@ -1,6 +1,7 @@
 """A row of named values, whatever file it came from, and the records that it can become."""
 
 import ast
+import dataclasses
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -32,6 +33,8 @@ _OTHER_NAMES: dict[Field, tuple[str, ...]] = {
     "phrases": ("phrase", "keywords", "短语", "关键词"),
 }
 DETAILS: tuple[Field, ...] = ("title", "number", "court", "date")
+# Rows that were copied from a chat or a README stand between two of these.
+CODE_FENCE = re.compile(r"```\w*\s*")
 _OPTIONS = {"id": "--id-column", "text": "--text-column", "articles": "--label-column"}
 _NOT_IN_A_NAME = re.compile(r"[\s_*:：-]+")
 
@@ -47,7 +50,19 @@ def plain_name(name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Columns:
-    """The columns or JSON fields that hold a case's id, text and articles, where they lack the usual names."""
+    """The columns or JSON fields that hold a case, where they lack the usual names. Letter case does not matter.
+
+    Args:
+        id: The name of the column of ids.
+        text: That of the facts, or of the whole judgment.
+        articles: That of the labels.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cases.csv").write_text("Story,Law\\nHe was beaten in his cell.,Article 3")
+        >>> [case.articles for case in subsumo.read_cases("cases.csv", columns=Columns(text="story", articles="law"))]
+        [('3',)]
+    """
 
     id: str | None = None
     text: str | None = None
@@ -55,13 +70,14 @@ class Columns:
 
     def matching(self, field: Field, names: Iterable[str]) -> list[str]:
         """Those of `names` that could hold `field`: the user's name for it, else its own, else the usual ones."""
-        spelled = [(name, plain_name(name)) for name in names]
+        spelled = [(name, plain_name(name)) for name in names if plain_name(name)]
         for wanted in (self._given(field),), (field,), _OTHER_NAMES.get(field, ()):
             if found := [name for name, plain in spelled if plain in wanted]:
                 return found
         return []
 
     def find(self, field: Field, names: Iterable[str], *, required: bool) -> str | None:
+        """The one of `names` that holds `field`. If none or several could, the error lists them."""
         names = list(names)
         found, given = self.matching(field, names), self._given(field)
         advice = Message("name_the_column", option=_OPTIONS[field]) if field in _OPTIONS else ""
@@ -84,12 +100,25 @@ class Columns:
 
 @dataclass(frozen=True)
 class Row:
-    """`place` is the file and line, for messages."""
+    """Named values from a table, from JSON or from a whole file.
+
+    Args:
+        place: The file and line, for messages, and the id of a row that has none.
+        values: Each column's or field's value.
+        columns: The user's names for the fields.
+        is_whole_file: Whether it is a document, which can have no labels.
+        faults: For each cell that has no value that can be read, such as #N/A, the reason.
+
+    Example:
+        >>> Row("cases.csv, line 2", {"案情": "被告人窃取手机。", "法条": "第二百六十四条"}, Columns()).case().articles
+        ('264',)
+    """
 
     place: str
     values: Mapping[str, object]
     columns: Columns
     is_whole_file: bool = False
+    faults: Mapping[str, Message] = dataclasses.field(default_factory=dict)
 
     def document(self) -> Document:
         return Document(id=self._id(), text=self._get("text", _text))
@@ -97,8 +126,10 @@ class Row:
     def case(self) -> Case:
         if self.is_whole_file:
             raise InputError(Message("document_without_labels", place=self.place))
-        articles, unknown = self._get("articles", article_ids), self._get("unknown", article_ids, required=False)
-        return Case(id=self._id(), text=self._get("text", _text), articles=articles, unknown=unknown)
+        text = self._get("text", _text)
+        ids = partial(article_ids, text=text)
+        articles, unknown = self._get("articles", ids), self._get("unknown", ids, required=False)
+        return Case(id=self._id(), text=text, articles=articles, unknown=unknown)
 
     def details(self) -> dict[str, Any]:
         """The optional fields of a decided case."""
@@ -132,6 +163,8 @@ class Row:
         try:
             name = self.columns.find(field, self.values, required=required)
             where = Message("in_field", name=name)
+            if name and name in self.faults and field not in DETAILS:
+                raise InputError(self.faults[name])
             value = convert(None if name is None else self.values[name])
             if not is_text("".join(value) if isinstance(value, tuple) else str(value)):
                 raise InputError(Message("not_text"))
