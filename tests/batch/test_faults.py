@@ -89,6 +89,19 @@ def test_ctrl_c_stops_a_batch_and_its_workers_quietly(expected):
     assert expected.startswith(rows_in("out"))
 
 
+def test_ctrl_c_as_a_shard_ends():
+    setup = """
+import signal
+from subsumo.batch.folder import Folder
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def write(*arguments, real=Folder.write):
+    real(*arguments)
+    signal.raise_signal(signal.SIGINT)
+Folder.write = write"""
+    done = after(setup, "batch", "ingest", "many.jsonl", "-o", "out", "--shard-size", "8", "--workers", "1")
+    assert (done.returncode, "Traceback" in done.stderr, len(shard_files("out"))) == (130, False, 1), done.stderr
+
+
 def test_a_document_that_kills_its_workers_is_listed_and_the_rest_are_done(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     rows = [{"id": id_, "text": f"Facts of {id_}.", "articles": ["6"]} for id_ in ("a", "deadly", "buggy", "b")]

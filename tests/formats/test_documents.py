@@ -6,23 +6,12 @@ from html import escape
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.invented_judgments import docx, docx_of, pdf, run
+from support.invented_judgments import docx, docx_of, pdf
+from support.word_files import run
 
 from subsumo import read_documents
 from subsumo.errors import InputError, LimitError, SubsumoWarning, UnreadFormatError
 from subsumo.formats import limits
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("documents")
-
-    def text_of(name, content):
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        [document] = read_documents(folder / name)
-        return document.text
-
-    return text_of
 
 
 @pytest.mark.parametrize(
@@ -148,6 +137,7 @@ def test_standard_input(monkeypatch, content):
     assert [document.text for document in read_documents("-")] == ["Some facts."]
 
 
+@pytest.mark.filterwarnings("ignore:.*page header")
 def test_real_smart_tags_lose_no_place_name(shared):
     folder = shared / "data/files/hudoc-docx"
     tagged, plain = read_documents(folder / "001-83979.docx", folder / "001-83979_without_smarttags.docx")

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import invented
 
+import subsumo
 from subsumo import Article, Case, Document
+from subsumo.articles import Joined
 from subsumo.errors import InputError
 from subsumo.records import DecidedCase, texts_of
 
@@ -82,3 +85,61 @@ def test_a_case_that_cannot_be_meant(fields, message):
 
 def test_an_articles_id_may_be_a_number():
     assert Article(id=264).id == "264"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [(Path("case.txt"), "case.txt is a path"), (None, "not NoneType"), (["a"], "not list"), (b"a", "not bytes")],
+)
+def test_what_is_not_a_text_to_analyse(model, text, message):
+    with pytest.raises(InputError, match=message):
+        subsumo.analyze(text, model)
+
+
+@pytest.mark.parametrize("texts", [Table(), {"a": "被告人窃取现金。"}])
+def test_a_model_names_the_slip(model, texts):
+    with pytest.raises(InputError, match=r"not a (table|dictionary)"):
+        list(model.predict(texts))
+
+
+@pytest.fixture
+def law(tmp_path):
+    ids = sorted((article.id.partition("之") for article in invented.catalogue()), key=lambda id_: int(id_[0]))
+    articles = "".join(f"第{number}条{of}{which}　条文{number}{of}{which}。\n" for number, of, which in ids)
+    (tmp_path / "law.txt").write_text(f"中华人民共和国刑法\n{articles}", encoding="utf-8")
+    return tmp_path / "law.txt"
+
+
+@pytest.mark.parametrize("given", [str, Path, lambda path: [path], subsumo.read_catalogue])
+def test_a_statute_may_be_its_file(model, law, given):
+    case = invented.cases(1)[0]
+    [first, *_] = subsumo.Analyzer(model, statute=given(law))(case.text).articles
+    assert first.text == f"条文{first.id}。"
+
+
+def test_a_catalogue_may_be_its_file(law):
+    model = Joined(**invented.QUICK).fit(invented.cases(30), catalogue=str(law))
+    assert {article.id for article in model.catalogue_} == {article.id for article in invented.catalogue()}
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("law.txt", "No such file"),
+        (["264"], "'264' is neither an Article"),
+        ({"264": "盗窃罪"}, "neither"),
+        (5, "neither"),
+    ],
+)
+def test_what_is_neither_articles_nor_their_file(model, given, message):
+    with pytest.raises(InputError, match=message):
+        subsumo.Analyzer(model, statute=given)
+    with pytest.raises(InputError, match=message):
+        Joined().fit(invented.cases(6), catalogue=given)
+
+
+def test_paths_may_come_in_a_list_and_an_open_file_is_no_path(tmp_path):
+    path = invented.write_rows(tmp_path / "cases.jsonl", invented.cases(3))
+    assert list(subsumo.read_cases([path, str(path)])) == list(invented.cases(3)) * 2
+    with path.open() as file, pytest.raises(InputError, match="Expected the path"):
+        list(subsumo.read_cases(file))

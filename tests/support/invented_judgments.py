@@ -1,8 +1,6 @@
 """Invented judgments and the files that hold them. No court, person or event in them is real."""
 
-import io
-import zipfile
-from xml.sax.saxutils import escape
+from support.word_files import run, zipped
 
 STORY = "2020年3月5日晚，被告人甲某在某县某镇撬开门锁，窃取现金人民币3000元。"
 BASIS = "《中华人民共和国刑法》第二百六十四条、第六十七条第三款"
@@ -85,29 +83,22 @@ For these reasons, the Court should have held that there has been a violation of
 def docx(body, **other_parts):
     """`body` is WordprocessingML, without the element around it."""
     namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in {"document": body, **other_parts}.items():
-            archive.writestr(f"word/{name}.xml", f"<w:document {namespace}>{content}</w:document>")
-    return packed.getvalue()
-
-
-def run(text):
-    return f"<w:r><w:t>{escape(text)}</w:t></w:r>"
+    parts = {"document": body, **other_parts}
+    return zipped({f"word/{name}.xml": f"<w:document {namespace}>{part}</w:document>" for name, part in parts.items()})
 
 
 def docx_of(text):
     return docx("".join(f"<w:p>{run(line)}</w:p>" for line in text.splitlines()))
 
 
-def pdf(*pages):
-    """Each page is a list of lines, set in Courier."""
+def pdf(*pages, drawing=""):
+    """Each page is a list of lines, set in Courier. `drawing` is more of each page's content stream."""
     font = "<< /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Courier >> >> >>"
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>"]
     for lines in pages:
         shown = " ".join("(" + line.replace("(", r"\(").replace(")", r"\)") + ") '" for line in lines)
-        content = f"BT /F 10 Tf 14 TL 50 800 Td {shown} ET"
+        content = f"BT /F 10 Tf 14 TL 50 800 Td {shown} ET {drawing}"
         page = f"/Parent 2 0 R /MediaBox [0 0 595 842] /Resources {font} /Contents {len(objects) + 2} 0 R"
         objects += [f"<< /Type /Page {page} >>", f"<< /Length {len(content)} >>\nstream\n{content}\nendstream"]
     numbered = "".join(f"{n} 0 obj\n{item}\nendobj\n" for n, item in enumerate(objects, 1))

@@ -18,7 +18,7 @@ _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
 def zipped(files, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content, method)  # Undated, so it is the same in each run.
     return packed.getvalue()
 
 
@@ -75,9 +75,8 @@ def numbering(*levels, start=1):
 
 
 def text_box(text):
-    return (
-        f"<w:pict><v:shape><v:textbox><w:txbxContent>{paragraph(text)}</w:txbxContent></v:textbox></v:shape></w:pict>"
-    )
+    box = f"<v:textbox><w:txbxContent>{paragraph(text)}</w:txbxContent></v:textbox>"
+    return f"<w:pict><v:shape>{box}</v:shape></w:pict>"
 
 
 def as_shown():

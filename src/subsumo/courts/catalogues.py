@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from os import PathLike
 
 from subsumo.courts import JURISDICTIONS, jurisdiction_of
 from subsumo.errors import InputError
-from subsumo.formats.readers import PathName, Reader
+from subsumo.formats.readers import PathName, Reader, kind_at
 from subsumo.formats.tables.rows import Row
 from subsumo.messages import Message, at
 from subsumo.records import Article
@@ -49,6 +50,18 @@ def read_statutes(paths: Iterable[PathName], *, encoding: str | None = None) -> 
         wording = " ".join(article.definition for article in articles)
         by_jurisdiction.setdefault(jurisdiction_of(wording), []).extend(articles)
     return [article for articles in by_jurisdiction.values() for article in _merged(articles)]
+
+
+def as_articles(given: Iterable[Article | PathName] | PathName | None) -> list[Article]:
+    """Articles as a caller gives them: as records, or as the files that have them."""
+    if isinstance(given, str | PathLike):
+        return read_statutes([given])
+    entries = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
+    paths = [entry for entry in entries if not isinstance(entry, Article)]
+    for path in paths:
+        if not isinstance(path, PathLike) and not (isinstance(path, str) and kind_at(path)):
+            raise InputError(Message("articles_expected", value=repr(path)[:60]))
+    return [entry for entry in entries if isinstance(entry, Article)] + read_statutes(paths)
 
 
 def _merged(articles: Iterable[Article]) -> list[Article]:

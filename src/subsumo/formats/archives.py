@@ -12,6 +12,8 @@ from subsumo.formats.folders import is_litter
 from subsumo.formats.source import Source
 from subsumo.messages import Message, at
 
+# What `zipfile` raises for an entry whose bytes or place are wrong.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 # Flags of an entry, from section 4.4.4 of the zip specification.
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
@@ -99,7 +101,7 @@ def unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(entry) as stream:
             return stream.read(entry.file_size)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+    except DAMAGE as error:
         raise InputError(Message("file_damaged")) from error
 
 

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from subsumo.errors import OptionError
@@ -17,6 +18,9 @@ _OTHERS = ["utf-16-le", "utf-16-be", "cp874", "cp932", "cp949", "euc_jis_2004", 
 _OTHERS += ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"]
 # What people and web pages mean by an older name: the encoding with Windows' additions, as in a browser.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "ascii": "utf-8"}
+_SUPERSETS |= {"iso8859-9": "cp1254", "shift_jis": "cp932", "euc_kr": "cp949", "tis-620": "cp874"}
+# Pages often declare one of these and are in another, as when they were saved again. So chardet weighs these.
+_OFTEN_MISDECLARED = re.compile(r"utf|gb|cp950|cp1252|iso8859-1\b")
 
 # chardet's own threshold. On pieces of real judgments, no wrong answer for 80 characters or more came near it.
 _CONFIDENT = 0.2
@@ -109,6 +113,33 @@ def check_encoding(name: str | None) -> str | None:
     except (LookupError, TypeError, ValueError):
         raise OptionError(Message("no_such_encoding", name=name)) from None
     return _SUPERSETS.get(known, known)
+
+
+def declared_encoding(label: str | None) -> str | None:
+    """The encoding that a page declares, if it is one to take at its word.
+
+    Args:
+        label: The page's name for it, or None.
+
+    Returns:
+        The name to decode with, or None if the bytes are to tell.
+
+    Example:
+        >>> declared_encoding("ISO-8859-9"), declared_encoding("gb2312"), declared_encoding("no such")
+        ('cp1254', None, None)
+    """
+    with suppress(OptionError):
+        if (name := check_encoding(label)) and not _OFTEN_MISDECLARED.match(name) and _reads_ascii(name):
+            return name
+    return None
+
+
+def _reads_ascii(name: str) -> bool:
+    """The declaration itself was read as ASCII, so an encoding that would read it otherwise is not the page's."""
+    try:
+        return b"<meta \\u0041~>".decode(name) == "<meta \\u0041~>"
+    except UnicodeError:
+        return False
 
 
 def _euro_or_escape(error: UnicodeError) -> tuple[str | bytes, int]:

@@ -37,8 +37,10 @@ class Analyzer:
         self._resources = Resources(self.options)
 
     @blas.on_one_thread
-    def __call__(self, document: Document) -> Analysis:
+    def __call__(self, document: Document | str) -> Analysis:
         """The analysis of one document. Raises `NoTextError` or `LanguageError` where any answer would be a guess."""
+        if not isinstance(document, Document):
+            document = Document(id="", text=document)
         draft = Draft(Analysis(id=document.id, text=document.text))
         for step in self.steps.values():
             step(draft, self._resources)

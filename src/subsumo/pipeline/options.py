@@ -7,6 +7,7 @@ from os import PathLike
 from typing import TypeVar
 
 from subsumo.articles import ArticleModel
+from subsumo.courts.catalogues import as_articles
 from subsumo.entities import Tagger
 from subsumo.precedents.index import Index
 from subsumo.records import Article
@@ -22,7 +23,8 @@ class AnalysisOptions:
 
     Args:
         model: An article model, its folder or a bundled name. By default the router chooses for each text.
-        statute: Articles whose wording is shown. Those of the model's laws that it never learned may be suggested.
+        statute: Articles whose wording is shown, or their file. Those of the model's laws that it never learned may
+            be suggested.
         tagger: An entity tagger, its folder or a bundled name. By default the text's language chooses.
         recall_bias: Above 0 marks more entities, and below 0 only the surer.
         precedents: An index of decided cases, or its file. Of a list, the one made with the model is searched.
@@ -43,6 +45,9 @@ class AnalysisOptions:
     similar: int = 5
     precision: float | None = None
     recall: float | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "statute", tuple(as_articles(self.statute)))
 
 
 def takes_options(function: _Function) -> _Function:

@@ -52,7 +52,9 @@ def read_docx(source: Source) -> str:
         text = "\n".join(filter(None, (package.text(name) for name in (body, *_NOTES) if name in names)))
         unread = package.unread.copy()
         margins = {package.text(name) for name in names if _MARGIN.fullmatch(name)}
-    except (etree.XMLSyntaxError, zipfile.BadZipFile, RuntimeError) as error:
+    except InputError:
+        raise
+    except (etree.XMLSyntaxError, RuntimeError, *archives.DAMAGE) as error:
         raise InputError(Message("word_damaged")) from error
     limits.check("unit.characters", len(text), limits.CHARACTERS)
     unread["part.margins"] = sum(not is_page_number(margin) for margin in margins)

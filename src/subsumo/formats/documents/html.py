@@ -9,6 +9,7 @@ from typing import Any, cast
 from lxml import etree
 
 from subsumo.errors import InputError
+from subsumo.formats.decoding import declared_encoding
 from subsumo.formats.documents.markup import Gatherer
 from subsumo.formats.source import Source
 from subsumo.messages import Message
@@ -21,6 +22,9 @@ _UNSEEN = {"script", "style", "title", "template", "noscript", "iframe", "select
 _NOT_DISPLAYED = re.compile(r"display\s*+:\s*+none", re.IGNORECASE)
 _SPACE = re.compile(r"[ \t\r\n\f\xa0]+")
 _CHUNK = 1 << 16
+_DECLARATION = re.compile(
+    rb"""<(?:meta\s[^<>]{0,300}?charset|\?xml\s[^<>]{0,80}?encoding)\s*+=[\s"']*+([\w-]{1,40})""", re.I
+)
 
 
 class _Page(Gatherer):
@@ -72,9 +76,8 @@ def read_mhtml(source: Source) -> str:
         page = next(part for part in parts if part.get_content_type() == "text/html")
     except (StopIteration, RecursionError):
         raise InputError(Message("content_differs", named="mhtml")) from None
-    return read_html(
-        Source(source.name, io.BytesIO(cast(bytes, page.get_payload(decode=True))), encoding=source.encoding)
-    )
+    encoding = source.encoding or declared_encoding(page.get_content_charset())
+    return read_html(Source(source.name, io.BytesIO(cast(bytes, page.get_payload(decode=True))), encoding=encoding))
 
 
 def read_html(source: Source) -> str:
@@ -90,7 +93,9 @@ def read_html(source: Source) -> str:
         >>> read_html(Source("case.html", io.BytesIO(b"<p>He was <s hidden>not </s>held.</p>")))
         'He was held.'
     """
+    if not source.encoding and (declaration := _DECLARATION.search(source.head(_CHUNK))):
+        source.encoding = declared_encoding(declaration[1].decode())
     markup, page = source.text() or " ", _Page()
-    # The text is decoded already, so whatever encoding the page declares must not count.
+    # The text is decoded already, so lxml must not apply the page's declaration again.
     parser = etree.HTMLParser(target=cast(Any, page), encoding="utf-8")
     return page.read(parser, (markup[start : start + _CHUNK].encode() for start in range(0, len(markup), _CHUNK)))

@@ -10,6 +10,7 @@ from subsumo.errors import InputError
 from subsumo.formats import decoding, limits
 from subsumo.formats.documents.paragraphs import is_page_number, join_broken
 from subsumo.formats.documents.unread import name_unread
+from subsumo.formats.documents.word.symbols import HYPHENS, UNKNOWN, symbol, without_font
 from subsumo.formats.source import Source, is_text
 from subsumo.messages import Message
 
@@ -26,6 +27,9 @@ _REWRITTEN = {"pntext": r"\pard ", "cell": r"\par ", "nestcell": r"\par ", "line
 _WORDS = "|".join(["v", "deleted", "plain", "bin", *_PLACES, *_UNREAD, *filter(str.isalpha, _REWRITTEN)])
 _TOKEN = re.compile(rf"\\(?:(?P<word>{_WORDS})(?![a-z])(?P<number>\d{{0,10}}) ?|(?P<sign>[-_\\{{}}]))|[{{}}]")
 _FONT = re.compile(r"(\\f\d{1,10})(?:\\(?!fcharset|f\d)\w++| )*+(\\fcharset\d{1,3})")
+# Word writes what Insert Symbol put in as a field with no result.
+_SYMBOL_FIELD = re.compile(r'(?=\{\\field\b[^}]{0,400}?SYMBOL (\d{1,5})\s++\\\\f "([^"]{0,40}+))')
+_BULLET = re.compile("^[\uf000-\uf0ff·•]\t", re.MULTILINE)
 _RAW_BYTE = re.compile("[\x80-\xff]")
 
 
@@ -50,7 +54,8 @@ def read_rtf(source: Source) -> str:
         'He was held.'
     """
     unread = Counter[str]()
-    places = _sort(source.whole().read().decode("latin-1"), unread)
+    markup = source.whole().read().decode("latin-1")
+    places = _sort(_SYMBOL_FIELD.sub(_symbol_before, markup) if "SYMBOL" in markup else markup, unread)
     fonts = "".join(f"{{{font}{charset} font;}}\n" for font, charset in _FONT.findall(places["fonts"]))
 
     def text_of(markup: str) -> str:
@@ -69,8 +74,14 @@ def read_rtf(source: Source) -> str:
     if not is_text(text):
         raise InputError(Message("bytes_not_text"))
     limits.check("unit.characters", len(text), limits.CHARACTERS)
+    text, unread["part.symbols"] = without_font(_BULLET.sub("", text).translate(HYPHENS))
     name_unread(source, unread)
     return "\n".join(filter(None, (join_broken(paragraph.split("\v")) for paragraph in text.split("\n"))))
+
+
+def _symbol_before(field: re.Match[str]) -> str:
+    shown = symbol(field[2], int(field[1]))
+    return rf"{{\uc0\u{0xF000 if shown == UNKNOWN else ord(shown)} }}"  # 0xF000 is counted later as not read.
 
 
 def _sort(markup: str, unread: Counter[str]) -> dict[str, str]:

@@ -13,6 +13,8 @@ _SLANTED = 10
 # Word's and Acrobat's watermarks are silver or half transparent, and far larger than a heading's 18 points.
 _PALE = 0.45
 _LARGE = 20
+# The share of a page's height that a header or a footer may take. Word's usual margin is 9%.
+_MARGIN = 0.15
 # Forms hold forms. PDFium itself stops at 40.
 _DEEPEST = 40
 
@@ -31,37 +33,41 @@ def hide_watermarks(page: pypdfium2.PdfPage) -> bool:
         False
     """
     top = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
-    hidden = False
-    for text, direction, is_marked in _texts(top, 1, False, 0):
-        slant = abs((math.degrees(math.atan2(direction.imag, direction.real)) + 45) % 90 - 45)
-        if is_marked or slant > _SLANTED or _is_large_and_pale(text, abs(direction)):
-            hidden = bool(raw.FPDFPageObj_SetIsActive(text, False)) or hidden
+    hidden, height = False, max(page.get_height(), 1)
+    for one in top:
+        is_marked = _is_marked(one, height)
+        for text, direction in _texts(one, 1, 0):
+            slant = abs((math.degrees(math.atan2(direction.imag, direction.real)) + 45) % 90 - 45)
+            if is_marked or slant > _SLANTED or _is_large_and_pale(text, abs(direction)):
+                hidden = bool(raw.FPDFPageObj_SetIsActive(text, False)) or hidden
     return hidden
 
 
-def _texts(objects: Iterator[Any], outer: complex, in_mark: bool, depth: int) -> Iterator[tuple[Any, complex, bool]]:
-    """Each text, the direction and scale of its baseline, and whether it or a form around it is marked."""
-    matrix = raw.FS_MATRIX()
-    for one in objects:
-        if (kind := raw.FPDFPageObj_GetType(one)) in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM):
-            raw.FPDFPageObj_GetMatrix(one, matrix)
-            direction, is_marked = outer * complex(matrix.a, matrix.b), in_mark or _is_marked(one)
-            if kind == raw.FPDF_PAGEOBJ_TEXT:
-                yield one, direction, is_marked
-            elif depth < _DEEPEST:
-                inner = (raw.FPDFFormObj_GetObject(one, index) for index in range(raw.FPDFFormObj_CountObjects(one)))
-                yield from _texts(inner, direction, is_marked, depth + 1)
+def _texts(one: Any, outer: complex, depth: int) -> Iterator[tuple[Any, complex]]:
+    """Each text in an object of the page, with the direction and scale of its baseline."""
+    if (kind := raw.FPDFPageObj_GetType(one)) in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM):
+        raw.FPDFPageObj_GetMatrix(one, matrix := raw.FS_MATRIX())
+        direction = outer * complex(matrix.a, matrix.b)
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            yield one, direction
+        elif depth < _DEEPEST:
+            for index in range(raw.FPDFFormObj_CountObjects(one)):
+                yield from _texts(raw.FPDFFormObj_GetObject(one, index), direction, depth + 1)
 
 
-def _is_marked(one: Any) -> bool:
-    """As ISO 32000, 14.8.2.2 has it: an artifact whose subtype is Watermark."""
-    for index in range(raw.FPDFPageObj_CountMarks(one)):
-        value, length = (raw.FPDF_WCHAR * 16)(), ctypes.c_ulong()
-        mark = raw.FPDFPageObj_GetMark(one, index)
-        found = raw.FPDFPageObjMark_GetParamStringValue(mark, b"Subtype", value, ctypes.sizeof(value), length)
-        if found and bytes(value).decode("utf-16-le", "replace").rstrip("\0") == "Watermark":
-            return True
-    return False
+def _is_marked(one: Any, height: float) -> bool:
+    """ISO 32000, 14.8.2.2 gives an artifact the subtype Header, Footer or Watermark.
+
+    PDFium tells that there is a subtype, and not which. So its place on the page tells.
+    """
+    marks = (raw.FPDFPageObj_GetMark(one, index) for index in range(raw.FPDFPageObj_CountMarks(one)))
+    if not any(raw.FPDFPageObjMark_GetParamValueType(mark, b"Subtype") for mark in marks):
+        return False
+    _, bottom, _, top = bounds = [ctypes.c_float() for _ in range(4)]
+    return (
+        bool(raw.FPDFPageObj_GetBounds(one, *bounds))
+        and _MARGIN < (bottom.value + top.value) / 2 / height < 1 - _MARGIN
+    )
 
 
 def _is_large_and_pale(text: Any, scale: float) -> bool:

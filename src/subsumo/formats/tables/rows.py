@@ -16,7 +16,7 @@ from subsumo.messages import Message
 from subsumo.records import Article, Case, Document, RowId
 
 Field = Literal[
-    "id", "text", "articles", "unknown", "title", "number", "court", "date", "summary", "examples", "phrases"
+    "id", "text", "articles", "unknown", "title", "number", "court", "date", "outcome", "summary", "examples", "phrases"
 ]
 
 _Value = TypeVar("_Value")
@@ -32,7 +32,7 @@ _OTHER_NAMES: dict[Field, tuple[str, ...]] = {
     "examples": ("example", "示例", "例子", "举例"),
     "phrases": ("phrase", "keywords", "短语", "关键词"),
 }
-DETAILS: tuple[Field, ...] = ("title", "number", "court", "date")
+DETAILS: tuple[Field, ...] = ("title", "number", "court", "date", "outcome")
 # Rows that were copied from a chat or a README stand between two of these.
 CODE_FENCE = re.compile(r"```\w*\s*")
 _OPTIONS = {"id": "--id-column", "text": "--text-column", "articles": "--label-column"}

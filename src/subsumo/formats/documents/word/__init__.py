@@ -1,1 +1,1 @@
-"""WordprocessingML, the markup inside a .docx file."""
+"""What a Word file shows: the markup of a .docx, and the automatic numbers of a .doc."""

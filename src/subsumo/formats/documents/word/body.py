@@ -9,7 +9,7 @@ from subsumo.errors import InputError
 from subsumo.formats.documents.markup import Gatherer
 from subsumo.formats.documents.word.lists import Lists
 from subsumo.formats.documents.word.styles import Styles, attribute, is_on
-from subsumo.formats.documents.word.symbols import UNKNOWN, in_font, symbol
+from subsumo.formats.documents.word.symbols import UNKNOWN, in_font, symbol, without_font
 from subsumo.messages import Message
 
 _DELETED = {"del", "moveFrom"}
@@ -121,6 +121,7 @@ class Body(Gatherer):
         raise InputError(Message("word_entities"))
 
     def _show(self, text: str) -> None:
+        text = without_font(text)[0]
         if UNKNOWN in text:
             self.unread["part.symbols"] += text.count(UNKNOWN)
         self.add(text)

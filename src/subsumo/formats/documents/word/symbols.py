@@ -1,5 +1,7 @@
 """The characters that symbol fonts draw. Word stores their place in the font, which is not their Unicode value."""
 
+import re
+
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 
 # Adobe's Symbol encoding, from 0x20 and from 0xA0.
@@ -18,6 +20,9 @@ _FONTS = {
 }
 # Word moves a symbol font's 256 places into the private use area.
 _PRIVATE = range(0xF000, 0xF100)
+# A .docx has elements for the hyphen that never breaks and the one that shows only at a line's end.
+HYPHENS = {0x2011: "-", 0xAD: None}
+_ANY_PRIVATE = re.compile("[\uf000-\uf0ff]")
 
 
 def in_font(font: str, text: str) -> str:
@@ -60,3 +65,19 @@ def symbol(font: str, code: int) -> str:
     """
     code = code & 0xFF if code in _PRIVATE else code
     return in_font(font, chr(code)) if code <= 0xFFFF and (chr(code).isprintable() or code == 0xA0) else UNKNOWN
+
+
+def without_font(text: str) -> tuple[str, int]:
+    """Mark the symbols whose font is not known, and which could so be anything.
+
+    Args:
+        text: A document's text.
+
+    Returns:
+        The text with `UNKNOWN` for each of them, and how many there were.
+
+    Example:
+        >>> without_font(chr(0xF0B3) + " 5") == (UNKNOWN + " 5", 1)
+        True
+    """
+    return _ANY_PRIVATE.subn(UNKNOWN, text)
