@@ -14,6 +14,7 @@ from typing import Any
 
 from subsumo import courts, progress
 from subsumo.courts.facts import facts_or_text
+from subsumo.courts.outcomes import outcome_of
 from subsumo.courts.prc.successors import in_current_law
 from subsumo.errors import InputError, LimitError, OutputError, UnreadFormatError
 from subsumo.formats.readers import PathName, Reader
@@ -118,6 +119,8 @@ class Ingestion:
             raise LimitError(at(row.place, error)) from None
         details: dict[str, Any] = {name: getattr(judgment, name, "") or own for name, own in row.details().items()}
         case = replace(case, **details)
+        if judgment:
+            case = replace(case, outcome=outcome_of(document.text) or case.outcome)
         if row.has("articles") and (judgment is None or self.columns.articles):
             labelled = row.case()
             text = facts_or_text(judgment, case.text)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from subsumo.records import Passage
 from subsumo.records.extractions import LISTS, Extraction
 
-# Fields of an `Extraction`, or of a record in it. Each is a `Found`, a plain value, None, or a list of such or of these.
+# The fields of an `Extraction`, or of a record in it. Each is a `Found`, a plain value, None, or a list.
 Fields = dict[str, Any]
 
 

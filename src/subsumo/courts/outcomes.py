@@ -1,5 +1,8 @@
 """A judgment's outcome in one line, in its own language, to show beside a similar case."""
 
+from subsumo.courts.echr import fields as echr
+from subsumo.courts.found import extraction_from
+from subsumo.courts.prc import fields as prc
 from subsumo.messages import Message, translated
 from subsumo.records.extractions import Defendant, Extraction, Outcome
 
@@ -25,16 +28,21 @@ OUTCOME_NAMES = {
 _MOST_SHOWN = 3
 
 
-def describe(extraction: Extraction) -> str:
-    """Such as "盗窃罪，有期徒刑6个月，罚金2,000元" or "Violation: Article 3; EUR 5,000". It names nobody."""
+def outcome_of(text: str) -> str:
+    """Such as "盗窃罪，有期徒刑6个月，罚金2,000元" or "Violation: Article 3; EUR 5,000". It is "" if none is found."""
+    fields = prc.read_decision(text) or echr.read_fields(text)
+    return _described(extraction_from(fields, text)) if fields else ""
+
+
+def _described(extraction: Extraction) -> str:
     if not extraction.outcome:
         return ""
     name = Message(OUTCOME_NAMES[Outcome(extraction.outcome)])
     sums = [award for award in extraction.awards if award.amount]
     if extraction.case_type == "human-rights":
-        articles = ", ".join(extraction.violated or extraction.not_violated)
+        english, articles = translated(name, "en"), ", ".join(extraction.violated or extraction.not_violated)
         awards = [f"{award.currency} {award.amount:,}" for award in sums]
-        return "; ".join([f"{name}: Article {articles}" if articles else name, *_few(awards)])
+        return "; ".join([f"{english}: Article {articles}" if articles else english, *_few(awards)])
     details = [sentence_of(defendant) for defendant in extraction.defendants if defendant.penalty]
     if extraction.outcome in (Outcome.CONVICTED, Outcome.ACQUITTED) and details:
         return "；".join(_few(details))

@@ -82,7 +82,7 @@ class Extractor:
         Example:
             >>> from pathlib import Path
             >>> for name in "ab":
-            ...     _ = Path(f"{name}.txt").write_text("本院认为，无据。判决如下：驳回原告的诉讼请求。", encoding="utf-8")
+            ...     _ = Path(f"{name}.txt").write_text("本院认为，判决如下：驳回诉讼请求。", encoding="utf-8")
             >>> [found.duplicate_of for found in Extractor().run("a.txt", "b.txt")]
             [None, 'a.txt']
         """

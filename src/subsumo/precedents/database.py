@@ -20,7 +20,8 @@ _FORMAT_1 = (
     "CREATE TABLE cases (number INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, json TEXT NOT NULL)",
     "CREATE TABLE vectors (number INTEGER PRIMARY KEY, articles TEXT NOT NULL, bag BLOB NOT NULL, view BLOB NOT NULL)",
 )
-_FORMAT_2 = ("ALTER TABLE cases ADD COLUMN outcome TEXT NOT NULL DEFAULT ''",)
+# The same tables. A case's JSON may have an "outcome", which an earlier release would take for damage.
+_FORMAT_2 = ()
 _SCHEMA = Schema(b"Subs", [_FORMAT_1, _FORMAT_2])
 FORMAT_VERSION = _SCHEMA.version
 _NOT_DAMAGE = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
@@ -56,11 +57,6 @@ class Database:
         [(stored,)] = self._run("SELECT json FROM cases WHERE number = ?", [number])
         return DecidedCase.from_dict(json.loads(stored))
 
-    def outcome(self, number: int) -> str:
-        """Reading migrates nothing, so a file of format 1 has no such column."""
-        [(_, _, _, *outcome)] = self._run("SELECT * FROM cases WHERE number = ?", [number])
-        return "".join(outcome)
-
     def sha256(self) -> str:
         """A hash of every row. Opening the file to hash it would, on closing, drop this process's POSIX locks on it."""
         digest = hashlib.sha256()
@@ -75,11 +71,11 @@ class Database:
         """Each case's number, its articles a line each, its bag of words and the model's view."""
         return self._run("SELECT number, articles, bag, view FROM vectors ORDER BY number")
 
-    def put(self, case: DecidedCase, outcome: str, terms: Entries, probability_vector: Entries) -> DecidedCase | None:
+    def put(self, case: DecidedCase, terms: Entries, probability_vector: Entries) -> DecidedCase | None:
         """Store the case in place of any with its id, and return that one."""
         (number,) = self._run("SELECT number FROM cases WHERE id = ?", [str(case.id)]).fetchone() or [None]
         earlier, stored = number and self.case(number), json.dumps(case.to_dict(), ensure_ascii=False)
-        number = self._run("REPLACE INTO cases VALUES (?, ?, ?, ?)", [number, str(case.id), stored, outcome]).lastrowid
+        number = self._run("REPLACE INTO cases VALUES (?, ?, ?)", [number, str(case.id), stored]).lastrowid
         vectors = [number, "\n".join(dict.fromkeys(case.articles)), terms.tobytes(), probability_vector.tobytes()]
         self._run("REPLACE INTO vectors VALUES (?, ?, ?, ?)", vectors)
         return earlier

@@ -15,8 +15,7 @@ from subsumo import courts, progress
 from subsumo._core.compute import Floats, batched
 from subsumo.articles.model import ArticleModel
 from subsumo.courts.facts import facts_or_text
-from subsumo.courts.fields import read_fields
-from subsumo.courts.outcomes import describe
+from subsumo.courts.outcomes import outcome_of
 from subsumo.errors import InputError, LanguageError, OptionError, SubsumoWarning
 from subsumo.messages import Message, at
 from subsumo.precedents.database import Database, IndexedModel, damaged, opened
@@ -80,15 +79,12 @@ class Index:
         with opened(self.path, writing=True) as database:
             self._bring_up_to_date(database, model)
             tracked = progress.tracked("Indexing", map(_as_decided, cases))
-            for batch in batched(tracked, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda pair: len(pair[0].text)):
-                predicted = model.predict_proba(case for case, _ in batch)
-                for (case, outcome), probabilities in zip(batch, predicted, strict=True):
+            for batch in batched(tracked, _BATCH_CASES, _BATCH_CHARACTERS, size=lambda case: len(case.text)):
+                for case, probabilities in zip(batch, model.predict_proba(batch), strict=True):
                     if not probabilities.any():
                         skipped += 1
                         _warn(at(case.id, next(model.suggest([case])).refusal))
-                    elif earlier := database.put(
-                        case, outcome, term_vector(case.text), _probability_vector(probabilities)
-                    ):
+                    elif earlier := database.put(case, term_vector(case.text), _probability_vector(probabilities)):
                         replaced += 1
                         if earlier.text != case.text:
                             _warn(Message("case_replaced", id=case.id))
@@ -121,7 +117,7 @@ class Index:
                 else None
             )
             found = [
-                (database.case(n), database.outcome(n), score)
+                (database.case(n), score)
                 for n, score in ranking.closest(terms, probabilities, probability_vector, count)
             ]
         is_chinese = language_of(facts) == "zh"
@@ -136,9 +132,9 @@ class Index:
                 number=case.number,
                 court=case.court,
                 date=case.date,
-                outcome=outcome,
+                outcome=case.outcome,
             )
-            for case, outcome, score in found
+            for case, score in found
             if (language_of(case.text) == "zh") == is_chinese
         )
 
@@ -176,14 +172,13 @@ class Index:
                 database.set_probability_vector(number, _probability_vector(row))
 
 
-def _as_decided(case: Case) -> tuple[DecidedCase, str]:
-    """The case and its outcome. Of a whole judgment it keeps the facts, which is all that a query has."""
+def _as_decided(case: Case) -> DecidedCase:
+    """Of a whole judgment it keeps the outcome, and the facts, which is all that a query has."""
     if not isinstance(case, Case):
         raise InputError(Message("case_records_expected"))
-    judgment = courts.read_judgment(case.text)
-    fields = judgment and read_fields(case.text)
-    decided = replace(DecidedCase(**vars(case)), text=facts_or_text(judgment, case.text))
-    return decided, describe(fields) if fields else ""
+    decided, judgment = DecidedCase(**vars(case)), courts.read_judgment(case.text)
+    outcome = decided.outcome or (outcome_of(case.text) if judgment else "")
+    return replace(decided, text=facts_or_text(judgment, case.text), outcome=outcome)
 
 
 def _probability_vector(probabilities: Floats) -> Entries:

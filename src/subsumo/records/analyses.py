@@ -14,8 +14,46 @@ from subsumo.records.predictions import Evidence
 
 
 @dataclass(frozen=True, kw_only=True)
+class Charge(Record):
+    """An official charge, and the paragraph of its article that defines it. An article's charges share its probability."""
+
+    name: str
+    paragraph: int
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Record):
+    """A charge against one person, and its article."""
+
+    name: str
+    article: str
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Accused(Record):
+    """A person whom the facts name as a defendant or a suspect, with the likeliest charges first."""
+
+    name: str
+    charges: tuple[Count, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cause(Record):
+    """An official cause of civil action."""
+
+    name: str
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Finding(Record):
-    """An article for a case, with its evidence, strongest first. `text` is its wording, where a statute was given."""
+    """An article for a case, with its evidence, strongest first. `text` is its wording, where a statute was given.
+
+    It is `core` if it is an offence or a substantive rule, and `habitual` if courts cite it whatever the facts.
+    `summary` says in plain words what it provides, and `charges` has the likeliest first.
+    """
 
     id: str
     title: str
@@ -23,6 +61,10 @@ class Finding(Record):
     threshold: float
     evidence: tuple[Evidence, ...] = ()
     text: str = ""
+    core: bool = True
+    habitual: bool = False
+    summary: str = ""
+    charges: tuple[Charge, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +94,7 @@ class Precedent(Record):
     """A decided case like the one in hand. `shared` are those of its articles that are suggested for that one.
 
     `score` is from 0 to 1. `passage` is its sentence that matches best, with offsets into its own text.
+    `outcome` is what its court decided, in one line. It is empty where the index was given only facts.
     """
 
     id: RowId
@@ -70,7 +113,8 @@ class Precedent(Record):
 class Analysis(Document):
     """Everything that Subsumo says about one case. For a whole judgment, `articles` come from its facts alone.
 
-    `notices` has each of the `warnings` and `notes` with its code. `case_type` is that of the model that answered.
+    `notices` has each of the `warnings` and `notes` with its code. `models` are those that answered, of which `model`
+    is the first. `case_type` is that model's, or "outside" for a text that no bundled model's law covers.
     """
 
     articles: tuple[Finding, ...] = ()
@@ -87,6 +131,9 @@ class Analysis(Document):
     statute_version: str = ""
     case_type: str = ""
     notices: tuple[Notice, ...] = ()
+    models: tuple[str, ...] = ()
+    defendants: tuple[Accused, ...] = ()
+    causes: tuple[Cause, ...] = ()
 
     @classmethod
     def refused(cls, document: Document, reason: InputError) -> Self:

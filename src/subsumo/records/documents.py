@@ -122,6 +122,7 @@ class DecidedCase(Case):
         number: Its case or application number.
         court: The court's name.
         date: The day of the judgment.
+        outcome: What the court decided, in one line.
 
     Example:
         >>> DecidedCase(id="a", text="被告人窃取手机一部。", articles=("264",), date="2021-06-01").to_dict()
@@ -134,6 +135,7 @@ class DecidedCase(Case):
     number: str = ""
     court: str = ""
     date: str = ""
+    outcome: str = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()

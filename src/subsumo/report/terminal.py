@@ -89,7 +89,8 @@ def _untrained_table(matches: Iterable[Match]) -> Table:
 def _similar_table(similar: Iterable[Precedent]) -> Table:
     view = table("Similar case", "Articles", "Shared", "Passage", numbers=("Likeness",))
     for case in similar:
-        cells = f"{case.id} {case.title}", ", ".join(case.articles), ", ".join(case.shared), case.passage.text
+        name = f"{case.id} {case.title}\n{case.outcome}".rstrip("\n")
+        cells = name, ", ".join(case.articles), ", ".join(case.shared), case.passage.text
         view.add_row(*map(plain, cells), f"{case.score:.2f}")
     return view
 

@@ -51,14 +51,17 @@ _UNIT = "|".join([*_CURRENCIES, _OTHER_CODES, *(f"(?i:{names})" for names in _CU
 _FIGURE = r"(?:\d{1,3}(?:(?:, ?|[. ])\d{3}(?!\d)){1,4}|\d{1,12})(?:[.,]\d{1,5})?"
 _IN_WORDS = r" ?\([^()]{3,250}\)"
 _SUM = re.compile(
-    rf"(?:(?<![A-Z])(?P<before>[A-Z]{{3}}|FF|DM|BF|(?:IR ?|US)?[£€$]) ?)?(?<![\d/])(?P<figure>{_FIGURE})(?P<million> million)?\)?"
+    rf"(?:(?<![A-Z])(?P<before>[A-Z]{{3}}|FF|DM|BF|(?:IR ?|US)?[£€$]) ?)?(?<![\d/])(?P<figure>{_FIGURE})"
+    r"(?P<million> million)?\)?"
     rf"(?:(?:{_IN_WORDS})? ?(?P<after>{_UNIT})(?!\w)| ?\([^()]{{3,250}}? (?P<inside>{_UNIT})\b[^()]{{0,60}}\))?"
 )
 _ORDERS = re.compile(r"\b(?:to|must|shall|should) (?:pay|reimburse)|\b[Aa]wards\b|to be paid|to award")
 _NEXT_HOLDING = re.compile(r"(?:Holds|Dismisses|Rejects|Decides|Declares|Reserves)\b")
-_ITEM = re.compile(r"(?:(?!\((?:[a-h]|[ivx]{1,5}|[α-ω])\)|;).)+")
+_ITEM = re.compile(r"(?:(?!\((?:[a-h]|[ivx]{1,5}|[α-ω])\)).)+")
+_CLAUSE = re.compile("[^;]+")
 _NOT_AWARDED = re.compile(
-    r"(?:\bless|\bminus|deduct\w+|of which|including|inclusive of|equivalent (?:of|to)|namely|remainder,|interest on)(?![a-z])[^,;()]{0,45}\(?\Z"
+    r"(?:\bless|\bminus|deduct\w+|of which|including|inclusive of|equivalent (?:of|to)|namely|remainder,|interest on)"
+    r"(?![a-z])[^,;()]{0,45}\(?\Z"
 )
 _A_PART = re.compile(r"(?: ?\([^()]*\))? of which")
 _HEAD = re.compile(
@@ -71,6 +74,8 @@ _HEAD_NAMES = {
     "damage": "damage",
     "costs": "costs and expenses",
 }
+# No head is shared by more sums than this. The bound keeps the time linear.
+_MOST_SHARING = 200
 _IN_A_TABLE = re.compile(r"(?:amounts?|sums?)[^;]{0,80}?(?:[Aa]ppend|[Aa]nnex|table)\w*")
 
 
@@ -88,28 +93,40 @@ def read_awards(ruling: SingleSpaced) -> tuple[list[Fields], bool]:
 def _awards(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> Iterator[Fields]:
     text, above = ruling.text, None
     for item in _ITEM.finditer(text, start, end):
-        sums = [(own, code) for own in _SUM.finditer(text, *item.span()) if (code := _currency(own, named))]
-        sums = [
-            (own, code)
-            for own, code in sums
-            if not _NOT_AWARDED.search(text, max(own.start() - 60, item.start()), own.start())
-        ]
-        sums = [(own, code) for own, code in sums if not _A_PART.match(text, own.end())]
-        if not sums:
-            # "In respect of costs and expenses:" heads the items below it.
-            above = _head(ruling, *item.span()) if item[0].rstrip(" ,").endswith(":") else above
-            continue
-        bounds = [item.start(), *(own.start() for own, _ in sums), item.end()]
-        heads = [_head(ruling, *bounds[n : n + 2]) for n in range(len(sums) + 1)]
-        for n, (own, code) in enumerate(sums):
-            # An item names its heads before its sums, or else after them. Several sums may share one.
-            candidates = heads[n::-1] if heads[0] else [*heads[n + 1 :], *heads[n::-1]]
-            amount = ruling.found(_amount(own), own.start(), own.end("after") if own["after"] else own.end("figure"))
-            yield {
-                "amount": amount,
-                "currency": ruling.found(code, *own.span("before" if own["before"] else own.lastgroup or 0)),
-                "head": next(filter(None, candidates), above),
-            }
+        awards = list[Fields]()
+        for clause in _CLAUSE.finditer(text, *item.span()):
+            if own := list(_in_clause(ruling, *clause.span(), named)):
+                awards += own
+            elif clause[0].rstrip(" ,").endswith(":"):
+                # "In respect of costs and expenses:" heads the items below it.
+                above = _head(ruling, *clause.span())
+        # "EUR 100 to A; and EUR 200 to B, for costs" names the head once, at the end of the list.
+        shared = None
+        for award in reversed(awards):
+            shared = award["head"] or shared
+            award["head"] = award["head"] or above or shared
+        yield from awards
+
+
+def _in_clause(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> Iterator[Fields]:
+    text = ruling.text
+    sums = [
+        (own, code)
+        for own in _SUM.finditer(text, start, end)
+        if (code := _currency(own, named))
+        and not _NOT_AWARDED.search(text, max(own.start() - 60, start), own.start())
+        and not _A_PART.match(text, own.end())
+    ]
+    bounds = [start, *(own.start() for own, _ in sums), end]
+    heads = [_head(ruling, *bounds[n : n + 2]) for n in range(len(sums) + 1)] if sums else []
+    for n, (own, code) in enumerate(sums):
+        # A clause names its heads before its sums, or else after them. Several sums may share one.
+        before, after = heads[max(n - _MOST_SHARING, 0) : n + 1][::-1], heads[n + 1 : n + _MOST_SHARING]
+        yield {
+            "amount": ruling.found(_amount(own), own.start(), own.end("after") if own["after"] else own.end("figure")),
+            "currency": ruling.found(code, *own.span("before" if own["before"] else own.lastgroup or 0)),
+            "head": next(filter(None, before if heads[0] else after + before), None),
+        }
 
 
 def _currency(written: re.Match[str], named: list[str]) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from subsumo.courts.echr.citations import find_citations
@@ -68,8 +69,10 @@ class Outline(NamedTuple):
     offset: int
     has_ruling: bool
 
-    @classmethod
-    def of(cls, text: str) -> "Outline | None":
+    # `ingest` and `index` ask for a judgment's facts and then for its outcome. This keeps that to one parse.
+    @staticmethod
+    @lru_cache(1)
+    def of(text: str) -> "Outline | None":
         """None if the text is not a whole judgment."""
         operative = _operative(text)
         end = operative.start() if operative else len(text)
@@ -91,7 +94,7 @@ class Outline(NamedTuple):
             "signatures": signatures,
             "annex": opinions.start() if opinions else len(text),
         }
-        return cls(starts, narrative, offset, operative is not None)
+        return Outline(starts, narrative, offset, operative is not None)
 
 
 def read_judgment(text: str) -> Judgment | None:

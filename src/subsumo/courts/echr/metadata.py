@@ -11,15 +11,18 @@ from subsumo.courts.found import Fields, Found, distinct
 _TITLE = re.compile(r"CASE OF (.{1,200}?) ?(?:\((?:Applications?|\d+/)|JUDGMENT|Application)")
 _APPLICATION = re.compile(r"(?<![\d/])\d{1,6}/\d\d(?![\d/])")
 _NUMBERS = re.compile(
-    r"(?i:applications? ?\(?n[o°]s?\b\.? ?|applications? \(?)(?=\d{1,6}/\d\d(?![\d/]))([^()]{4,2000}?)(?=[()]|JUDGMENT|against|\Z)"
+    r"(?i:applications? ?\(?n[o°]s?\b\.? ?|applications? \(?)(?=\d{1,6}/\d\d(?![\d/]))([^()]{4,2000}?)"
+    r"(?=[()]|JUDGMENT|against|\Z)"
 )
 _DATE = re.compile(rf"(?<!\d)(\d{{1,2}})(?:st|nd|rd|th)? ?((?i:{MONTHS})) ?(\d{{4}})")
 # A cover also dates what happened to the judgment later, or the earlier one that it completes.
 _ANOTHER_DATE = re.compile(
-    r"(?i:rectified|revised|referred|judgment of|delivered judgment|final)(?: [^.•]{0,110})? (?:on|of|in) \Z|judgment of \Z"
+    r"(?i:rectified|revised|referred|judgment of|delivered judgment|final)(?: [^.•]{0,110})? (?:on|of|in) \Z"
+    r"|judgment of \Z"
 )
 _FORMATION = re.compile(
-    r"(?:[Ss]itting|constituted)\b.{0,330}?(Grand Chamber|Chamber|Committee|plenary)|(GRAND CHAMBER|PLENARY|CHAMBER|plenary)"
+    r"(?:[Ss]itting|constituted)\b.{0,330}?(Grand Chamber|Chamber|Committee|plenary)"
+    r"|(GRAND CHAMBER|PLENARY|CHAMBER|plenary)"
 )
 # The cover, the bench and the first paragraph of the procedure fit in this many characters.
 _HEAD, _COVER = 6000, 2500

@@ -25,13 +25,16 @@ _STATE = re.compile(
 )
 _TITLES = (
     re.compile(r"In the case of (?P<applicant>.{1,200}?) v\.? (?P<states>.{0,200}?)The European"),
-    re.compile(r"CASE OF (?P<applicant>.{1,200}?) [vV]\. ?(?P<states>.{0,200}?)(?:\(|JUDGMENT|Application)"),
+    re.compile(
+        r"CASE OF (?P<applicant>(?!v\. )[^()]{1,200}?) [vV]\. ?(?P<states>.{0,200}?)(?:\(|JUDGMENT|Application)"
+    ),
 )
 _AGAINST = re.compile(r"against (?P<states>[^(]{2,120}?) lodged")
 _GOVERNMENT = re.compile(r"(?P<states>(?:\w+ ){1,2}Government(?: of [\w ]{4,60})?) ?\([“\"]the Government")
 _LODGED_BY = re.compile(r"lodged .{0,400}?\bby (?!2\.)(.{5,900}?)(?:,? on \d|\d\. |\(“the applicants?”\)|represent)")
 _PERSON = re.compile(
-    r"\b(?:Mrs?|Ms|Miss|Dr|Sir)\.? ((?:(?:[^\W\d_a-z][\w.’'-]*|(?:van|von|de[rnl]?|d[aio]s?|la)\b) ?){1,7})"
+    r"\b(?:Mrs?|Ms|Miss|Dr|Sir)\.? ((?:(?!Th[ei]y?\b|On\b)"
+    r"(?:[^\W\d_a-z][\w.’'-]*|(?:van|von|de[rnl]?|d[aio]s?|la)\b) ?){1,7})"
 )
 
 

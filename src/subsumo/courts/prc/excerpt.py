@@ -1,6 +1,7 @@
 """A part of a PRC judgment, in which patterns find values that keep their place in the input."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -52,6 +53,13 @@ class Excerpt:
     def less(self, pattern: re.Pattern[str], filler: str = " ") -> Self:
         """The same with every match blanked out."""
         return replace(self, text=pattern.sub(lambda match: filler * len(match[0]), self.text))
+
+    def masked(self, names: Iterable[str], first: str, rest: str) -> Self:
+        """The same with `first` for the first character of each name, and `rest` for each other."""
+        text = self.text
+        for name in sorted(filter(None, set(names)), key=lambda name: (-len(name), name)):
+            text = text.replace(name, first + rest * (len(name) - 1))
+        return replace(self, text=text)
 
     def brackets(self) -> list[tuple[int, int]]:
         """The outermost pairs. A bracket that is never closed is no pair."""

@@ -12,26 +12,38 @@ from subsumo.text.language import language_of
 
 def read_fields(original: str) -> Fields | None:
     """None if the text is not a whole PRC judgment."""
-    if language_of(original) != "zh" or not (outline := Outline.of(original)):
+    if not (outline := _outline(original)):
         return None
-    document, details, instance = outline.document, read_metadata(outline), read_instance(outline)
+    document, details, sign = outline.document, read_metadata(outline), outline.case_type_sign
     if number := details["number"]:
         details["number"] = number._replace(value="".join(original[number.start : number.end].split()))
-    parties, cause = read_parties(outline)
+    basis = legal_basis(outline, mentions(document.text))
+    return {
+        "case_type": sign and Found(outline.case_type, *document.span(*sign.span())),
+        **details,
+        "articles": [Found(cited.article, *document.span(cited.start, cited.end)) for cited in basis],
+        **_decision(outline),
+    }
+
+
+def read_decision(original: str) -> Fields | None:
+    """Of those fields, only who stood before the court and what it decided."""
+    return _decision(outline) if (outline := _outline(original)) else None
+
+
+def _outline(original: str) -> Outline | None:
+    return Outline.of(original) if language_of(original) == "zh" else None
+
+
+def _decision(outline: Outline) -> Fields:
+    (parties, cause), instance = read_parties(outline), read_instance(outline)
     accused = [party.name for party in parties if party.stands_trial] if outline.case_type == "criminal" else []
     is_review = instance is not None and instance.value != "first"
     ruling = read_ruling(outline, [party.name for party in parties], accused, is_review=is_review)
     charges = (charge for defendant in ruling.get("defendants", ()) for charge in defendant.get("charges", ()))
-    sign = outline.case_type_sign
     return {
-        "case_type": sign and Found(outline.case_type, *document.span(*sign.span())),
-        **details,
         "instance": instance,
         "cause": next(charges, cause),
-        "articles": [
-            Found(cited.article, *document.span(cited.start, cited.end))
-            for cited in legal_basis(outline, mentions(document.text))
-        ],
         "parties": [{"name": party.name, "role": party.role} for party in parties],
         **ruling,
     }

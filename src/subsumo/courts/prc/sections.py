@@ -2,8 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from functools import cached_property, lru_cache
 
 from subsumo.courts.prc.normalisation import Squeezed
 from subsumo.courts.sections import sections_from
@@ -26,7 +25,7 @@ _KIND = re.compile(
 _HEADING = re.compile(rf"法院[、,]?{_KIND.pattern}(?=[、,]?(?:案号:?)?[(\[]|公诉|原|上诉|申请|自诉|抗诉)")
 # A title that a publisher put above the text, where the court's own heading may be missing.
 _TITLE = re.compile(r"(?P<kind>判决|裁定|调解)书")
-_SIGNATURE = re.compile(rf"审判[长员][^。,]{{2,120}}?(?:{DATE.pattern}|书记员)")
+_SIGNATURE = re.compile(rf"(?:审判[长员]|人民陪审员)[^。,]{{2,120}}?(?:{DATE.pattern}|书记员)")
 _REASONING = re.compile(OWN_REASONING)
 _FORMULA = re.compile(
     r"(?P<verb>判决|裁定|判处|裁判|宣判)(?:如下|以下)|作出?(?:如下|以下)(?P<noun>判决|裁定|裁判)"
@@ -34,15 +33,18 @@ _FORMULA = re.compile(
 )
 # Where a court forgets the formula, its closing citation runs straight into the ruling.
 _BARE_FORMULA = re.compile(
-    r"(?:[之的]规定|[条款项])[,:](?:[^,。;:]{0,10}?如下)?(?=:?(?:一、)?(?:被告人?[^,。;]{1,30}?(?:犯|于本判决)|驳回))(?P<short>)"
+    r"(?:[之的]规定|[条款项])[,:](?:[^,。;:]{0,10}?如下)?(?=:?(?:一、)?(?:被告人?[^,。;]{1,30}?(?:犯|于本判决)|驳回))"
+    r"(?P<short>)"
     r"|判决\(缺席\)如下|(?<=规定)[,:]?(?:现|特)?判令?(?:如下|:)"
 )
 _OPENS_FACTS = re.compile(
-    r"(?:指控|诉称|查明|[原一]审(?:法院|判决)?认定|原判认定|诉讼请求|上诉请求|事实[和与及]理由)(?:称|如下)?(?:[:,]|\d{4}年)"
+    r"(?:指控|诉称|查明|[原一]审(?:法院|判决)?认定|原判认定|诉讼请求|上诉请求|事实[和与及]理由)(?:称|如下)?"
+    r"(?:[:,]|\d{4}年)"
 )
 _END_OF_HEAD = re.compile(r"审理(?:终结|完毕)。?|终结审理。?")
 _FINDINGS = re.compile(
-    r"(?<=。)(?:本院|法院)?(?:经(?:过|本院)?(?:再审|二审)?(?:开庭)?(?:审理|审查)|二审|再审)?(?:查明|认定(?:如下|以下)?事实)"
+    r"(?<=。)(?:本院|法院)?(?:经(?:过|本院)?(?:再审|二审)?(?:开庭)?(?:审理|审查)|二审|再审)?"
+    r"(?:查明|认定(?:如下|以下)?事实)"
 )
 _ANNEX = re.compile(r"(?<=书记员)[^。]{2,40}?(?=附)")
 _CASE_TYPES = {
@@ -83,8 +85,10 @@ class Outline:
     formula: re.Match[str] | None
     signature: re.Match[str] | None
 
-    @classmethod
-    def of(cls, original: str) -> Self | None:
+    # `ingest` and `index` ask for a judgment's facts and then for its outcome. This keeps that to one parse.
+    @staticmethod
+    @lru_cache(1)
+    def of(original: str) -> "Outline | None":
         """None if the text is not a whole judgment."""
         document = Squeezed(original)
         text = document.text
@@ -97,7 +101,7 @@ class Outline:
             return None
         reasoning = _final_reasoning(text, end)
         start = heading.end() if heading and heading.end() < reasoning else 0
-        return cls(document, heading, _narrative_start(text, start, reasoning), reasoning, formula, signature)
+        return Outline(document, heading, _narrative_start(text, start, reasoning), reasoning, formula, signature)
 
     @property
     def case_type(self) -> str:

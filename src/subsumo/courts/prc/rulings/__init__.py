@@ -32,12 +32,12 @@ def read_ruling(outline: Outline, parties: Sequence[Found], accused: Sequence[Fo
     is_review = is_review or bool(_REVIEWS.search(whole.text, 0, 40))
     is_criminal = outline.case_type == "criminal"
     ruling = in_force(whole, is_review=is_review) if is_review or is_criminal else whole
-    defendants = read_sentences(ruling, accused) if is_criminal else []
+    defendants = read_sentences(ruling, accused, is_review=is_review) if is_criminal else []
     if is_review:
         outcome = outcomes.on_review(whole, defendants)
     elif outline.formula and "裁定" in outline.formula[0] and not defendants:
         outcome = outcomes.of_order(ruling)
-    elif is_criminal and (defendants or "犯" in ruling.text):
+    elif is_criminal and (defendants or re.search("(?<!侵)犯", ruling.text)):
         outcome = outcomes.of_trial(defendants)
     else:
         outcome = outcomes.of_claim(ruling, Excerpt.of(document, outline.reasoning, ruling.start))

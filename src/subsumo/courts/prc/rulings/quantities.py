@@ -28,7 +28,8 @@ _DAYS_A_MONTH = 30
 
 NUMBER = re.compile(_NUMBER)
 SUM = re.compile(
-    rf"(?:(?P<before>{_FOREIGN})|人民币)?[¥￥]?(?P<yuan>{_NUMBER})(?: {{0,200}}+余?(?:(?P<after>{_FOREIGN})|[元圆])|(?<=万))"
+    rf"(?:(?P<before>{_FOREIGN})|人民币)?[¥￥]?(?P<yuan>{_NUMBER})"
+    rf"(?: {{0,200}}+余?(?:(?P<after>{_FOREIGN})|[元圆])|(?<=万))"
     rf"(?:零?(?P<jiao>[\d{_DIGIT}])角)?(?:零?(?P<fen>[\d{_DIGIT}])分(?![别期配担摊割给三两]))?"
 )
 TERM = re.compile(

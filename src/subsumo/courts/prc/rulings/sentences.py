@@ -2,35 +2,41 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from subsumo.courts.found import Fields, Found, plain
 from subsumo.courts.prc.excerpt import Excerpt
 from subsumo.courts.prc.normalisation import squeeze
 from subsumo.courts.prc.rulings import quantities
-
-# Lightest first. Of several counts that no combined sentence joins, the heaviest absorbs the others.
-PENALTIES = ("无罪", "免予刑事处罚", "单处罚金", "管制", "拘役", "有期徒刑", "无期徒刑", "死缓", "死刑")
+from subsumo.courts.prc.rulings.counts import Accused, Count
 
 _ROLE = r"(?:(?:原审|一审|附带民事诉讼)?(?:被告人?+|上诉人?+|申诉人|罪犯)(?:单位)?+(?:\([^()]{2,24}\))?:?)"
 _NAME = r"(?:[^,。;:()犯 “”\"]|\([^(),。;]{1,10}\)){1,50}?"
 _ALIAS = r"(?:\([^()]{1,40}\))?"
+_KNOWN_NAME = re.compile("◆◇*")
+_MENTION = re.compile(rf"(?:{_ROLE}){{0,3}}◆◇*(?:{_ALIAS}[、和](?:{_ROLE}){{0,3}}◆◇*)*|{_ROLE}")
 # 罪 ends a charge, except inside one such as 掩饰、隐瞒犯罪所得罪.
 _CHARGE = r"[^,。;:“”\"]{1,45}?(?:罪(?!所得|活动|方法|分子|犯|收益)|(?= *,?判处))"
 _SUBJECT = re.compile(
-    rf"{_ROLE}++(?![因曾系均]犯)(?:人民币)?(?P<names>{_NAME}){_ALIAS},?(?=[均系因]?犯(?!罪(?:所得|工具|[的时]))|无罪|不负刑事责任)"
+    rf"{_ROLE}++(?![因曾系均]犯)(?:人民币)?(?P<names>{_NAME}){_ALIAS},?"
+    r"(?=[均系因]?犯(?!罪(?:所得|工具|[的时]))|无罪|不负刑事责任)"
 )
 _CHARGES = re.compile(rf" *(?:罪(?!所得))?(?P<charge>{_CHARGE}) *")
 _NEXT_CHARGE = re.compile(rf"[、和及](?![^,。;]{{0,20}}?(?:判|前|原|被告|上诉))犯?(?P<charge>{_CHARGE}) *")
 _TOKEN = re.compile(
-    r"(?P<earlier>(?:[与和同及加]|连同|合并)其?(?:前|原|之前|此前|先前|所犯|犯(?=[^,。;]{2,30}罪,?被?所?判))|前罪|前犯|原犯|原判(?!决)|[原曾]因|(?<![罪下])因犯(?=[^。;]{2,40}被)"
+    r"(?P<earlier>(?:[与和同及加]|连同|合并)其?(?:前|原|之前|此前|先前|所犯"
+    r"|犯(?=[^,。;]{2,30}罪(?:,?被?所?判|的?(?:剩余|余刑|尚?未执行))))|前罪|前犯|原犯|原判(?!决)|[原曾]因"
+    r"|(?<![罪下])因犯(?=[^。;]{2,40}被)"
     r"|[与和同][^,。;]{0,60}?(?:判决|法院))"
-    r"|(?P<combined>决定[^,。;罪]{0,16}?(?:执行|判处)|(?:合并|并罚[后,]?|实际|应当?)(?:决定)?执行|决定(?=有期|拘役|无期)|并罚,?(?=判处))"
-    r"|(?P<convicts>(?<![侵罪主从累再初共案人])犯(?!罪)有?|(?<=[人 ])犯(?!罪(?![^,。;]{2,12}罪,判))|以(?=[^,。;犯]{2,30}罪,?[判改]))"
+    r"|(?P<combined>决定[^,。;罪]{0,16}?(?:执行|判处)"
+    r"|(?:合并|并罚[后,]?|实际|应当?|判决(?=执行(?:有期|拘役|无期)))(?:决定)?执行|决定(?=有期|拘役|无期)"
+    r"|并罚,?(?=判处))"
+    r"|(?P<convicts>(?<![侵罪主从累再初共案人])犯(?!罪)有?|(?<=[人 ])犯(?!罪(?![^,。;]{2,12}罪,判))"
+    r"|以(?=[^,。;犯]{2,30}罪,?[判改]))"
     r"|(?P<死缓>死刑[, ]*缓[期刑][二两2]年(?:执行)?|死刑[, ]*缓期执行|死缓)|(?P<死刑>死刑(?!缓))|(?P<无期徒刑>无期徒刑)"
-    r"|(?P<有期徒刑>有期?徒?刑期?|徒刑|(?<=判处)有期)|(?P<拘役>拘役)|(?P<管制>(?<!被)管制(?![刀器期]))"
+    r"|(?P<有期徒刑>有期?徒?刑期?(?:年(?=.年))?|有期徒|徒刑|(?<=判处)有期)|(?P<拘役>拘役)"
+    r"|(?P<管制>(?<!被)管制(?![刀器期]))"
     r"|(?P<免予刑事处罚>免[予于除以]?(?:刑事)?(?:处罚|处分|刑罚))|(?P<无罪>无罪|不负刑事责任)"
-    r"|(?P<probation>缓[刑期](?:考验期限?|执行)?)|(?P<fine>罚[金某]|(?<=并处)(?:罚款)?(?=人民币))"
+    r"|(?P<probation>缓[刑期行](?:考验期限?|执行)?)|(?P<fine>罚[金某]|(?<=并处)(?:罚款)?(?=人民币))"
 )
 _BEFORE_A_VALUE = re.compile(r"(?:[为计各:,元]|合?共?计|总计|有期徒刑|刑期?|人民?币?|罚金| )*+")
 _NOT_A_SENTENCE = re.compile(
@@ -38,69 +44,38 @@ _NOT_A_SENTENCE = re.compile(
 )
 
 
-@dataclass
-class _Count:
-    """The sentence for one charge, or the combined one."""
-
-    penalty: Found | None = None
-    months: Found | None = None
-    probation_months: Found | None = None
-    fine: Found | None = None
-    upheld_fine: Found | None = None
-
-
-@dataclass
-class _Accused:
-    name: Found
-    charges: dict[str, Found] = field(default_factory=dict)
-    counts: dict[str, _Count] = field(default_factory=dict)
-    combined: _Count | None = None
-
-    def fields(self) -> Fields:
-        counts = list(self.counts.values())
-        sentenced = [count for count in counts if count.penalty]
-        heaviest = max(sentenced, key=_weight, default=_Count())
-        final = self.combined if self.combined and self.combined.penalty else heaviest
-        probation = final.probation_months or (self.combined.probation_months if self.combined else None)
-        fine = (self.combined and self.combined.fine) or _added(
-            [own for count in counts if (own := count.fine or count.upheld_fine)]
-        )
-        penalty = final.penalty
-        if fine and (not penalty or penalty.value in PENALTIES[:2]):
-            penalty = fine._replace(value="单处罚金")
-        return {
-            "name": self.name,
-            "charges": list(self.charges.values()),
-            "penalty": penalty,
-            "months": final.months,
-            "probation_months": probation,
-            "fine": fine,
-        }
-
-
-def read_sentences(ruling: Excerpt, accused: Sequence[Found]) -> list[Fields]:
-    """The defendants on whom `ruling` passes sentence, in its order. `accused` are the names in the list of parties."""
-    people: dict[str, _Accused] = {}
+def read_sentences(ruling: Excerpt, accused: Sequence[Found], *, is_review: bool) -> list[Fields]:
+    """The defendants whom `ruling` sentences, in its order. `accused` are the names in the list of parties."""
+    people, latest = list[Accused](), dict[str, Accused]()
     subjects = list(_subjects(ruling, accused))
     # Brackets say when a term starts and what has been paid, with numbers that are no sentence.
     terms = ruling.without(ruling.brackets()).less(_NOT_A_SENTENCE)
     terms = terms.without([(start, end) for _, start, end in subjects])
     for (names, _, start), end in zip(subjects, [*(at for _, at, _ in subjects[1:]), len(ruling.text)], strict=False):
         for name in names:
-            _read(terms, start, end, people.setdefault(name.value, _Accused(name)))
-    return [person.fields() for person in people.values() if person.charges or person.counts or person.combined]
+            person = latest.get(name.value)
+            if not person or (not is_review and _is_namesake(terms, start, end, person)):
+                people.append(person := Accused(name))
+                latest[name.value] = person
+            _read(terms, start, end, person)
+    return [person.fields() for person in people if person.charges or person.counts or person.combined]
+
+
+def _is_namesake(terms: Excerpt, start: int, end: int, earlier: Accused) -> bool:
+    """Whether the stretch sentences afresh one who is fully sentenced. Anonymising gives two people one name."""
+    _read(terms, start, end, later := Accused(earlier.name))
+    if not (later.charges and later.fields()["penalty"] and earlier.fields()["penalty"]):
+        return False
+    return bool(earlier.combined) or (not later.combined and bool(later.charges.keys() & earlier.charges.keys()))
 
 
 def _subjects(ruling: Excerpt, accused: Sequence[Found]) -> Iterator[tuple[list[Found], int, int]]:
     """Each mention of one or more defendants, with its stretch. What follows is theirs until the next."""
-    text = ruling.text
-    known = sorted({squeeze(name.value) for name in accused}, key=len, reverse=True)
-    name = f"(?:{'|'.join(map(re.escape, filter(None, known))) or '(?!)'})"
-    mention = re.compile(rf"(?:{_ROLE})*{name}(?:{_ALIAS}[、和](?:{_ROLE})*{name})*|{_ROLE}")
+    text, masked = ruling.text, ruling.masked((squeeze(name.value) for name in accused), "◆", "◇").text
     at = 0
-    while match := mention.search(text, at):
+    while match := _MENTION.search(masked, at):
         at = match.end()
-        spans = [found.span() for found in re.compile(name).finditer(text, *match.span())]
+        spans = [found.span() for found in _KNOWN_NAME.finditer(masked, *match.span())]
         subject = _SUBJECT.match(text, match.start())
         # The ruling may spell a name otherwise than the list of parties, or the list may be missing.
         if subject and (
@@ -116,7 +91,7 @@ def _subjects(ruling: Excerpt, accused: Sequence[Found]) -> Iterator[tuple[list[
             yield [ruling.written(*span) for span in spans], match.start(), at
 
 
-def _read(terms: Excerpt, start: int, end: int, person: _Accused) -> None:
+def _read(terms: Excerpt, start: int, end: int, person: Accused) -> None:
     """Add to `person` what the stretch says: counts one by one, an earlier offence's remainder, the combined whole."""
     text, count, is_earlier = terms.text, None, False
     at = start
@@ -125,9 +100,9 @@ def _read(terms: Excerpt, start: int, end: int, person: _Accused) -> None:
     while token := _TOKEN.search(text, at, end):
         kind, at = token.lastgroup or "", token.end()
         if kind == "earlier":
-            is_earlier, count = True, person.counts.setdefault(f"earlier {at}", _Count())
+            is_earlier, count = True, person.counts.setdefault(f"earlier {at}", Count())
         elif kind == "combined":
-            is_earlier, count = False, _Count()
+            is_earlier, count = False, Count()
             person.combined = count
         elif kind == "convicts":
             is_earlier = is_earlier and not re.search(
@@ -136,18 +111,14 @@ def _read(terms: Excerpt, start: int, end: int, person: _Accused) -> None:
             if not is_earlier and (charge := _CHARGES.match(text, at, end)):
                 count, at = _convict(terms, charge, end, person)
         else:
-            count = count or _Count()
-            if (
-                _note(terms, token, count)
-                and count is not person.combined
-                and not any(count is own for own in person.counts.values())
-            ):
-                # A sentence that names no charge is for those that were upheld, and replaces any quoted with them.
-                if count.penalty:
-                    person.counts = {"": count} if count.penalty.value != "无罪" else person.counts | {"": count}
+            count = count or Count()
+            _note(terms, token, count)
+            # A sentence that names no charge is for those that were upheld, and replaces any quoted with them.
+            if count.penalty and not any(count is own for own in (person.combined, *person.counts.values())):
+                person.counts = {"": count} if count.penalty.value != "无罪" else person.counts | {"": count}
 
 
-def _convict(terms: Excerpt, first: re.Match[str], end: int, person: _Accused) -> tuple[_Count, int]:
+def _convict(terms: Excerpt, first: re.Match[str], end: int, person: Accused) -> tuple[Count, int]:
     charge: re.Match[str] | None = first
     at = first.end()
     while charge:
@@ -158,7 +129,7 @@ def _convict(terms: Excerpt, first: re.Match[str], end: int, person: _Accused) -
         name += "" if name.endswith("罪") else "罪"
         person.charges.setdefault(name, terms.found(name, *charge.span("charge")))
         charge = _NEXT_CHARGE.match(terms.text, at, end)
-    count = _Count()
+    count = Count()
     if re.compile(r"[,、;]? *(?:[^,。;]{0,12}?(?:[判处免]|刑|拘役|罚金))").match(
         terms.text, at, end
     ) and not re.compile("[^,。;]{0,8}(?:定罪|量刑)").match(terms.text, at):
@@ -168,14 +139,13 @@ def _convict(terms: Excerpt, first: re.Match[str], end: int, person: _Accused) -
     return count, at
 
 
-def _note(terms: Excerpt, token: re.Match[str], count: _Count) -> bool:
+def _note(terms: Excerpt, token: re.Match[str], count: Count) -> None:
     """Keep the first of each kind: a later one repeats it, or says how much of it has been served or paid."""
     kind, text = token.lastgroup, terms.text
     at = gap.end() if (gap := _BEFORE_A_VALUE.match(text, token.end())) else token.end()
     if kind == "fine":
-        if not count.fine:
-            count.fine = _fine(terms, token, at)
-        return bool(count.fine)
+        count.fine = count.fine or _fine(terms, token, at)
+        return
     term = quantities.TERM.match(text, at)
     length = terms.found(quantities.months(term), *term.span()) if term and term[0] else None
     if kind == "probation":
@@ -185,7 +155,6 @@ def _note(terms: Excerpt, token: re.Match[str], count: _Count) -> bool:
             count.penalty, count.months = terms.found(kind, *token.span()), length or terms.found(None, *token.span())
     else:
         count.penalty = count.penalty or terms.found(kind, *token.span())
-    return bool(count.penalty)
 
 
 def _fine(terms: Excerpt, token: re.Match[str], at: int) -> Found | None:
@@ -196,15 +165,3 @@ def _fine(terms: Excerpt, token: re.Match[str], at: int) -> Found | None:
         return terms.found(value and plain(value), *bare.span())
     is_imposed = terms.text.endswith(("并处", "单处", "判处"), 0, token.start())
     return terms.found(None, *token.span()) if is_imposed else None
-
-
-def _weight(count: _Count) -> tuple[int, float]:
-    return PENALTIES.index(count.penalty.value) if count.penalty else -1, (count.months and count.months.value) or 0
-
-
-def _added(fines: Sequence[Found]) -> Found | None:
-    """Fines that the combined sentence does not restate are all enforced (Criminal Law, Article 69)."""
-    if not fines:
-        return None
-    values = [fine.value for fine in fines]
-    return Found(None if None in values else sum(values), min(f.start for f in fines), max(f.end for f in fines))
