@@ -36,7 +36,7 @@ def calibration_error(bins: Sequence[Bin]) -> float:
     return sum(b.count * abs(b.probability - b.right) for b in bins) / max(sum(b.count for b in bins), 1)
 
 
-def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
+def fit_logistic(features: Floats, true: Bools, row_weights: Floats | None = None) -> tuple[Floats, Floats]:
     """The weights and the bias of a logistic regression. The features may be of any scale."""
     from sklearn.linear_model import LogisticRegression
 
@@ -45,6 +45,39 @@ def fit_logistic(features: Floats, true: Bools) -> tuple[Floats, Floats]:
     standard = np.vstack([features, mean, mean])
     standard -= mean
     standard /= spread
-    model = LogisticRegression(solver="newton-cholesky").fit(standard, np.append(true, [False, True]))
+    row_weights = None if row_weights is None else np.append(row_weights, [1, 1])
+    model = LogisticRegression(solver="newton-cholesky").fit(standard, np.append(true, [False, True]), row_weights)
     weights = model.coef_[0] / spread
     return weights, model.intercept_ - weights @ mean
+
+
+def fit_listwise(features: Floats, true: Bools, known: Bools, row_weights: Floats) -> Floats:
+    """The weights of a softmax over each row's candidates, by Newton's method. A row's true ones share it equally.
+
+    `features` has the shape (rows, candidates, features). A candidate that is not `known` takes no part.
+    """
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
+    centred = features - features.mean(1, keepdims=True)
+    spread = centred.std((0, 1), dtype=np.float64).clip(1e-6).astype(np.float32)
+    centred /= spread
+    flat, targets = centred.reshape(-1, len(spread)), true / true.sum(1, keepdims=True)
+    weighted = row_weights[:, None].astype(np.float32)
+
+    def log_shares(weights: Floats) -> Floats:
+        return np.asarray(log_softmax(np.where(known, centred @ weights.astype(np.float32), -1e9), axis=1))
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        logarithms = log_shares(weights)
+        errors = (weighted * (np.exp(logarithms) - targets)).astype(np.float32)
+        return weights @ weights / 2 - float((weighted * targets * logarithms).sum()), weights + errors.ravel() @ flat
+
+    def hessian(weights: Floats) -> Floats:
+        shares = np.exp(log_shares(weights)).astype(np.float32)
+        means = np.einsum("rc,rcf->rf", shares, centred)
+        second = (flat * (weighted * shares).reshape(-1, 1)).T @ flat
+        return np.asarray(second - (means * weighted).T @ means + np.eye(len(spread)))
+
+    found = minimize(loss, np.zeros(len(spread)), jac=True, hess=hessian, method="trust-exact", options={"gtol": 0.5})
+    return np.asarray(found.x / spread)

@@ -11,6 +11,7 @@ from subsumo.courts.facts import Facts
 from subsumo.formats.documents.paragraphs import is_numbered
 from subsumo.records import Evidence, Passage
 from subsumo.text import Span
+from subsumo.text.normalisation import normalised
 from subsumo.text.splitter import LINE_BREAK
 
 # A fourth and a fifth sentence are given if they weigh this share of the first.
@@ -67,10 +68,10 @@ def _keywords(sentence: str, offset: int, tokens: Sequence[Span], attributions: 
     """The weightiest tokens, with neighbours joined. They are looked up, as the model may have read only a part."""
     strongest = np.argsort(-attributions, kind="stable")[:_MOST_KEYWORDS]
     wanted = set(strongest[attributions[strongest] > _SHARE_OF_THE_STRONGEST * attributions.max(initial=0)].tolist())
-    spans, cursor = list[tuple[int, int]](), 0
+    spans, cursor, plain = list[tuple[int, int]](), 0, normalised(sentence)
     for number, token in enumerate(tokens[: max(wanted, default=-1) + 1]):
         # A mask or an added full stop is not in the source, and is no key word.
-        if token.text[0].isalpha() and (start := sentence.find(token.text, cursor)) >= 0:
+        if token.text[0].isalpha() and (start := plain.find(normalised(token.text), cursor)) >= 0:
             cursor = start + len(token.text)
             if number in wanted:
                 is_joined = spans and not sentence[spans[-1][1] : start].strip()

@@ -19,13 +19,14 @@ from subsumo.articles.domain_check import DomainCheck
 from subsumo.articles.evidence import find_evidence
 from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
+from subsumo.articles.linear.head import Head
 from subsumo.articles.metrics import Evaluation, evaluate
 from subsumo.articles.thresholds.operating_points import OperatingPoint, choose_operating_point, operating_points
 from subsumo.articles.training_set import TrainingSet, as_cases
 from subsumo.courts.coverage import Coverage
 from subsumo.courts.facts import Facts
 from subsumo.embeddings.vectors import WordVectors
-from subsumo.errors import InputError, SubsumoWarning
+from subsumo.errors import InputError, ModelError, SubsumoWarning
 from subsumo.formats.tables.labels import article_ids
 from subsumo.messages import Message, at, text_of
 from subsumo.records import Article, Case, Evidence, Prediction, Texts, texts_of
@@ -50,7 +51,7 @@ class ArticleModel(StoredModel):
 
     `min_cases` is how many texts must hold a word for the model to keep it: by default 5, and fewer for under
     200 cases. `core_articles` are those of which a case should have at least one, such as the offences of a
-    criminal code: by default all.
+    criminal code: by default all. `heads_` are classifiers of other labels, such as charges, which a build may add.
     """
 
     kind: ClassVar[str] = "articles"
@@ -109,11 +110,15 @@ class ArticleModel(StoredModel):
         Without `embeddings`, word vectors are learned from the cases and `unlabelled`.
         With `checkpoints`, a training that was cut short goes on from them.
         """
+        from subsumo.courts.catalogues import as_articles
+
         self.check_options()
         labelled, validation = as_cases(cases, labels), list(validation)
         if catalogue is None:
             catalogue = [Article(id=id_) for id_ in sorted({id_ for case in labelled for id_ in case.articles})]
-        training = TrainingSet.of(labelled, list(catalogue), validation, texts_of(unlabelled), self.min_cases)
+        training = TrainingSet.of(
+            labelled, as_articles(catalogue), validation, texts_of(unlabelled), self.min_cases, self.core_articles
+        )
         ids = [article.id for article in training.catalogue]
         self._require("core_articles", set(self.core_articles) <= set(ids), Message("rule.in_catalogue"))
 
@@ -125,9 +130,9 @@ class ArticleModel(StoredModel):
     def _learn(
         self, training: TrainingSet, validation: Sequence[Case], statute_version: str, coverage: Coverage | None
     ) -> None:
-        self.catalogue_ = [Article(id=article.id, title=article.title) for article in training.catalogue]
+        self.catalogue_ = [Article(id=a.id, title=a.title, summary=a.summary) for a in training.catalogue]
         self.vectoriser_, self.domain_check_ = training.vectoriser, DomainCheck.learn(training)
-        self.statute_version_ = statute_version
+        self.statute_version_, self.heads_ = statute_version, dict[str, Head]()
         self.coverage_ = coverage or Coverage.inferred(self.domain_check_.languages, self.classes_)
         self.operating_point_: OperatingPoint | None = None
         rows, decision = self._fit(training)
@@ -140,9 +145,15 @@ class ArticleModel(StoredModel):
         self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
         self.training_ = {
             "cases": len(training.cases),
+            **({"written": training.written} if training.written else {}),
             "min_cases": training.min_cases,
             "sha256": training.sha256(),
         }
+
+    @property
+    def abstains_(self) -> bool:
+        """Whether it was built to choose nothing when no article passes its threshold, and to say so."""
+        return False
 
     @property
     def aim_(self) -> OperatingPoint | None:
@@ -180,6 +191,37 @@ class ArticleModel(StoredModel):
             else self._own_thresholds
         )
 
+    def article(self, id_: str) -> Article:
+        """One of its articles, with its heading and summary.
+
+        Args:
+            id_: One of `classes_`.
+
+        Returns:
+            The catalogue's entry, without its wording or examples, which a model does not keep.
+
+        Example:
+            >>> subsumo.load("echr").article("3").title
+            'Prohibition of torture'
+        """
+        return self.catalogue_[self._columns[id_]]
+
+    def is_core(self, id_: str) -> bool:
+        """Whether one of its articles is an offence or a substantive rule.
+
+        Args:
+            id_: One of `classes_`.
+
+        Returns:
+            True if it is among `core_articles`, or if none were named.
+
+        Example:
+            >>> model = subsumo.load("prc-criminal")
+            >>> model.is_core("264"), model.is_core("67")
+            (True, False)
+        """
+        return bool(self._core[self._columns[id_]])
+
     def aiming(self, *, precision: float | None = None, recall: float | None = None) -> Self:
         """A copy with the threshold that gave this precision, or this recall, on held-out cases: its `aim_`."""
         self._check_trained()
@@ -188,6 +230,24 @@ class ArticleModel(StoredModel):
         model = copy.copy(self)
         model.operating_point_ = choose_operating_point(self.operating_points_, precision, recall)
         return model
+
+    def adapted(self, cases: Iterable[Case], *, catalogue: Iterable[Article] = ()) -> Self:
+        """Learn from corrected cases, without the cases that the model was trained on, and without PyTorch.
+
+        Args:
+            cases: Each with all of its right articles. One that the model lacks is added.
+            catalogue: Headings and summaries for the articles that are added.
+
+        Returns:
+            A new model. This one does not change. Only the default method and `Encoded` can be adapted.
+
+        Example:
+            >>> facts = "The council cut down the oak in the applicant's garden."
+            >>> model = subsumo.load("echr").adapted([subsumo.Case(id=1, text=facts, articles=["oaks"])])
+            >>> model.predict([facts])
+            [['oaks']]
+        """
+        raise ModelError(Message("cannot_adapt", method=self.method))
 
     def predict(self, texts: Texts) -> list[list[str]]:
         """The ids of each text's articles, likeliest first. A text that the model cannot read gets none."""
@@ -210,14 +270,15 @@ class ArticleModel(StoredModel):
     @blas.on_one_thread
     def explain(self, case: str | Facts, articles: Sequence[str]) -> dict[str, tuple[Evidence, ...]]:
         """For each of `articles`, the sentences of the case that weigh most in its score, strongest first."""
-        columns = {id_: column for column, id_ in enumerate(self.classes_)}
+        columns = self._columns
         if not all(id_ in columns for id_ in articles) or isinstance(articles, str):
             articles = article_ids(articles)
         if missing := [id_ for id_ in articles if id_ not in columns]:
             raise InputError(Message("article_not_in_model", missing=missing[0]))
         facts = Facts.whole(case) if isinstance(case, str) else case
         text = facts.text if isinstance(facts.text, Tokenised) else Tokenised(facts.text)
-        features, spans = self.vectoriser_.read(text), list(tokens(text))
+        features = self.vectoriser_.read(text)
+        spans = list(tokens(features.text))
         if not spans or not articles:
             return dict.fromkeys(articles, ())
         starts = np.array([span.start for span in spans])
@@ -257,10 +318,13 @@ class ArticleModel(StoredModel):
             "aim": self.operating_point_,
             "trade_offs": self.operating_points_,
             "catalogue": {article.id: article.title for article in self.catalogue_},
+            "summaries": {article.id: article.summary for article in self.catalogue_ if article.summary},
+            "heads": list(self.heads_),
         }
 
     def _load(self, manifest: folders.Manifest, arrays: Arrays) -> None:
-        self.catalogue_ = [Article(id=id_, title=title) for id_, title in manifest["catalogue"].items()]
+        titles, summaries = manifest["catalogue"], manifest.get("summaries", {})
+        self.catalogue_ = [Article(id=id_, title=titles[id_], summary=summaries.get(id_, "")) for id_ in titles]
         if arrays["articles"] != len(self.catalogue_):
             raise ValueError("the weights are for another number of articles")
         self.vectoriser_ = NgramVectoriser.from_arrays(unnested(arrays, "lexicon"))
@@ -269,13 +333,32 @@ class ArticleModel(StoredModel):
         self.operating_points_ = [OperatingPoint(*row) for row in manifest.get("trade_offs", ())]
         self.statute_version_, self.coverage_ = manifest["statute_version"], Coverage.from_manifest(manifest)
         self._restore(unnested(arrays, "method"))
+        terms, heads = len(self.vectoriser_.keys), manifest.get("heads", ())
+        self.heads_ = {name: Head.from_arrays(unnested(arrays, f"heads.{name}"), terms) for name in heads}
+
+    def _copy_with(self, added: Sequence[Article], heads: dict[str, Head], training: dict[str, object]) -> Self:
+        """A copy with more core articles, other heads and more figures about its training, equal to its saved self."""
+        manifest, arrays = self._manifest(), self._all_arrays()
+        manifest["catalogue"] |= {article.id: article.title for article in added}
+        manifest["summaries"] |= {article.id: article.summary for article in added if article.summary}
+        laws = dict.fromkeys([*self.coverage_.laws, *(a.id.rpartition(":")[0] for a in added if ":" in a.id)])
+        manifest["coverage"]["laws"], manifest["heads"] = tuple(laws), list(self.heads_ | heads)
+        core = (*self.core_articles, *(article.id for article in added)) if self.core_articles else ()
+        manifest |= {"options": self.get_params() | {"core_articles": core}, "training": self.training_ | training}
+        arrays |= nested(**{f"heads.{name}": head.to_arrays() for name, head in heads.items()})
+        return self.from_store(self.method, manifest, arrays | {"articles": np.array([len(manifest["catalogue"])])})
 
     def _card(self, manifest: folders.Manifest) -> Card:
         return model_card(manifest)
 
     def _all_arrays(self) -> Arrays:
-        arrays = nested(lexicon=self.vectoriser_.to_arrays(), method=self._to_arrays())
+        heads = nested(**{name: head.to_arrays() for name, head in self.heads_.items()})
+        arrays = nested(lexicon=self.vectoriser_.to_arrays(), method=self._to_arrays(), heads=heads)
         return arrays | {"articles": np.array([len(self.catalogue_)])}
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {id_: column for column, id_ in enumerate(self.classes_)}
 
     @cached_property
     def _core(self) -> Bools:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -50,6 +50,11 @@ class Examples:
 
 @dataclass(frozen=True)
 class TrainingSet:
+    """`examples` has a row for each of `cases`. The last `written` of those are the catalogue's own examples.
+
+    `descriptions` are the catalogue's other texts, each labelled with its article: wording, summary and phrases.
+    """
+
     cases: Sequence[Case]
     catalogue: Sequence[Article]
     vectoriser: NgramVectoriser
@@ -60,6 +65,8 @@ class TrainingSet:
     unlabelled: Sequence[Ints]
     embeddings: WordVectors | None = None
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
+    written: int = 0
+    descriptions: Examples | None = None
 
     @classmethod
     def of(
@@ -69,16 +76,24 @@ class TrainingSet:
         validation: Sequence[Case],
         unlabelled: Iterable[str],
         min_cases: int | None,
+        core_articles: Collection[str] = (),
     ) -> Self:
         ids = [article.id for article in catalogue]
-        cases = _with_text(cases)
+        written, described = list(_written_cases(catalogue, core_articles or ids)), list(_descriptions(catalogue))
+        cases = _with_text(cases, len(written))
         _check_catalogue(ids)
-        _check_labels(cases, set(ids))
+        _check_labels([*cases, *written], set(ids))
         min_cases = min_cases or min(_MIN_CASES, 1 + len(cases) // _CASES_PER_REQUIRED_CASE)
         definitions = [article.definition for article in catalogue]
         vectoriser, features, others = NgramVectoriser.learn(
-            [case.text for case in cases], definitions, unlabelled, min_cases
+            [case.text for case in cases],
+            definitions,
+            unlabelled,
+            min_cases,
+            examples=[case.text for case in (*written, *described)],
+            normalises=True,
         )
+        cases = [*cases, *written]
         if not vectoriser.cases.any():
             raise InputError(Message("no_shared_words", min_cases=min_cases))
         held_out = Examples(vectoriser.read_all([case.text for case in validation]), Labels.of(validation, ids))
@@ -87,11 +102,18 @@ class TrainingSet:
             catalogue=catalogue,
             vectoriser=vectoriser,
             min_cases=min_cases,
-            examples=Examples(features, Labels.of(cases, ids)),
+            examples=Examples(features[: len(cases)], Labels.of(cases, ids)),
             definitions=vectoriser.read_all(definitions),
             validation=held_out if validation else None,
             unlabelled=others,
+            written=len(written),
+            descriptions=Examples(features[len(cases) :], Labels.of(described, ids)) if described else None,
         )
+
+    @property
+    def is_written(self) -> Bools:
+        """For each of `cases`, whether it is one of the catalogue's examples."""
+        return np.arange(len(self.cases)) >= len(self.cases) - self.written
 
     @property
     def lexicon(self) -> NgramVectoriser:
@@ -135,13 +157,29 @@ def as_cases(cases: Texts, labels: Iterable[object] | None) -> list[Case]:
     return [Case(id=n, text=text, articles=articles[n]) for n, text in enumerate(texts)]
 
 
-def _with_text(cases: Sequence[Case]) -> list[Case]:
+def _written_cases(catalogue: Sequence[Article], core: Collection[str]) -> Iterator[Case]:
+    """The catalogue's examples. One was written for a single article, so of those outside the core it says nothing."""
+    others = tuple(article.id for article in catalogue if article.id not in core)
+    for article in catalogue:
+        for number, text in enumerate(article.examples, 1):
+            yield Case(id=f"{article.id} example {number}", text=text, articles=(article.id,), unknown=others)
+
+
+def _descriptions(catalogue: Sequence[Article]) -> Iterator[Case]:
+    """Nothing for a catalogue of bare statute text, whose definitions are read whole."""
+    if any(article.summary or article.examples or article.phrases for article in catalogue):
+        for article in catalogue:
+            texts = f"{article.title}\n{article.summary}", article.text, *article.phrases
+            yield from (Case(id=article.id, text=text, articles=(article.id,)) for text in texts if text.strip())
+
+
+def _with_text(cases: Sequence[Case], examples: int) -> list[Case]:
     if blank := [case.id for case in cases if not case.text.strip()]:
         warnings.warn(
             Message("blank_cases_skipped", count=len(blank), blank=_some(blank)), SubsumoWarning, stacklevel=4
         )
     usable = [case for case in cases if case.text.strip()]
-    if len(usable) < FEWEST_CASES:
+    if len(usable) + examples < FEWEST_CASES:
         raise InputError(Message("too_few_cases", fewest_cases=FEWEST_CASES, count=len(usable)))
     return usable
 

@@ -31,6 +31,8 @@ from subsumo.cli.options import (
     setting,
     whole_numbers,
 )
+from subsumo.errors import OptionError
+from subsumo.messages import Message
 from subsumo.progress import tracked
 from subsumo.records import Prediction, RowId
 
@@ -48,8 +50,14 @@ CasesArgument = Annotated[list[str], typer.Argument(metavar="CASES...", help="Fi
 def train(
     context: typer.Context,
     cases: CasesArgument,
-    catalogue: Annotated[list[str], typer.Option(metavar="FILE", help="A catalogue or a statute. May repeat.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    catalogue: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="A catalogue or a statute. May repeat.")
+    ] = None,
+    base: Annotated[
+        str | None,
+        typer.Option("--from", metavar="MODEL", help="Adapt this model to the cases. It needs no catalogue."),
+    ] = None,
     method: Annotated[str, typer.Option(help=_METHODS)] = "joined",
     seed: Annotated[int, typer.Option(help="The same seed and cases give the same model.")] = 0,
     validation: Annotated[str | None, typer.Option(metavar="CASES", help="Cases to stop by and to score on.")] = None,
@@ -92,18 +100,24 @@ def train(
     bound: Annotated[float | None, setting("bp-mll and textcnn-mll: the limit of an output.")] = None,
     neighbours: Annotated[int | None, setting("ml-knn: k.")] = None,
 ) -> None:
-    """Train a model on your own cases."""
+    """Train a model on your own cases, or adapt one to them."""
     from subsumo.articles import METHODS
-    from subsumo.cli.training import train_and_save
+    from subsumo.cli.training import adapt_and_save, train_and_save
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.embeddings import WordVectors
     from subsumo.formats.readers import Reader, read_documents
     from subsumo.formats.tables.labels import article_ids
     from subsumo.formats.tables.rows import Columns
 
+    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format, encoding=encoding)
+    if base is not None:
+        articles = read_catalogue(*catalogue, encoding=encoding) if catalogue else []
+        adapt_and_save(context, base, reader.cases(*cases), articles, output)
+        return
+    if not catalogue:
+        raise OptionError(Message("catalogue_or_model"))
     given = {"widths": whole_numbers("widths", widths), "core_articles": article_ids(core_articles)}
     model = configured(METHODS, method, context.params | given)
-    reader = Reader(Columns(id=id_column, text=text_column, articles=label_column), input_format, encoding=encoding)
     fit = partial(
         model.fit,
         reader.cases(*cases),

@@ -22,6 +22,7 @@ class Draft:
     analysis: Analysis
     facts: Facts = field(init=False)
     models: list[ArticleModel] = field(default_factory=list)
+    is_outside: bool = False
     answers: list[Answer] = field(default_factory=list)
 
     @property

@@ -15,7 +15,7 @@ from subsumo.records.predictions import Evidence
 
 @dataclass(frozen=True, kw_only=True)
 class Charge(Record):
-    """An official charge, and the paragraph of its article that defines it. An article's charges share its probability."""
+    """An official charge, and the paragraph that defines it. An article's charges share its probability."""
 
     name: str
     paragraph: int

@@ -1,6 +1,7 @@
 """Which bundled model answers a text. The command, the web app and the batch all ask here."""
 
 from functools import cache
+from typing import NamedTuple
 
 from subsumo import courts
 from subsumo.articles import ArticleModel
@@ -8,35 +9,57 @@ from subsumo.courts.coverage import Coverage
 from subsumo.errors import LanguageError, NoTextError
 from subsumo.messages import Message
 from subsumo.records import Judgment
+from subsumo.registry.case_types import OUTSIDE, bundled_classifier
 from subsumo.registry.loading import bundled_manifests, load_article_model
 from subsumo.text.language import NAMES, language_of
 
+# All three were chosen on validation matters. A text is outside the law if that is this likely.
+_OUTSIDE = 0.5
+# A second model also answers if its case type is this likely.
+_ALSO = 0.25
+# The opening says what kind of case it is, and a long text would only cost time.
+_MOST_CHARACTERS = 20_000
 
-def route(text: str, judgment: Judgment | None = None) -> list[ArticleModel]:
-    """The bundled models for a text, the likeliest first. Only those are loaded.
+
+class Route(NamedTuple):
+    """The models for a text, likeliest first. If the text `is_outside` their laws, they are only the nearest."""
+
+    models: list[ArticleModel]
+    is_outside: bool = False
+
+
+def route(facts: str, judgment: Judgment | None = None, text: str = "") -> Route:
+    """Choose the bundled models for a case. Only those are loaded.
 
     Args:
-        text: A case's facts, or a whole judgment.
-        judgment: What `courts.read_judgment` found in it, if anything.
+        facts: The case's facts.
+        judgment: What `courts.read_judgment` found, if the case is a whole judgment.
+        text: The whole document, if there is more to it than the facts.
 
     Example:
-        >>> [model.name_ for model in route("The applicant was held for two years without a trial.")]
+        >>> [model.name_ for model in route("The applicant was held for two years without a trial.").models]
         ['echr']
     """
-    if not text.strip():
+    if not facts.strip():
         raise NoTextError(Message("no_text"))
-    if not (jurisdiction := courts.jurisdiction_of(text)):
-        language = language_of(text)
+    if not (jurisdiction := courts.jurisdiction_of(text or facts)):
+        language = language_of(text or facts)
         found = Message("text_is_in", language=NAMES[language]) if language else Message("text_too_short")
         raise LanguageError(Message("no_bundled_model", found=found))
-    by_case_type = _bundled_for(jurisdiction.name)
-    case_type = judgment.case_type if judgment and judgment.case_type in by_case_type else jurisdiction.main_case_type
-    return [load_article_model(by_case_type[case_type])]
+    by_case_type, stated = _bundled_for(jurisdiction.name), judgment.case_type if judgment else ""
+    if stated in by_case_type or not (classifier := bundled_classifier(jurisdiction.name)):
+        return Route([load_article_model(by_case_type.get(stated) or by_case_type[jurisdiction.main_case_type])])
+    probabilities = classifier.probabilities(facts if len(facts) <= _MOST_CHARACTERS else facts[:_MOST_CHARACTERS])
+    first, *others = sorted(by_case_type, key=lambda case_type: -probabilities.get(case_type, 0))
+    if stated == "administrative" or probabilities[OUTSIDE] > _OUTSIDE:
+        return Route([load_article_model(by_case_type[first])], is_outside=True)
+    wanted = [first, *(case_type for case_type in others if probabilities.get(case_type, 0) > _ALSO)]
+    return Route([load_article_model(by_case_type[case_type]) for case_type in wanted])
 
 
 def bundled_for(text: str) -> ArticleModel:
     """The first model that `route` gives."""
-    return route(text)[0]
+    return route(text).models[0]
 
 
 @cache

@@ -80,6 +80,9 @@ def analysis_row(analysis: Analysis) -> dict[str, object]:
         "model": analysis.model,
         "statute_version": analysis.statute_version,
         "untrained": _listed(article.id for article in analysis.untrained),
+        "case_type": analysis.case_type,
+        "defendants": _listed(f"{accused.name}: {accused.charges[0].name}" for accused in analysis.defendants),
+        "causes": _listed(cause.name for cause in analysis.causes),
     }
 
 

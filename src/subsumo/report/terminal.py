@@ -17,6 +17,7 @@ from subsumo.text.language import NAMES
 
 # A later sentence is shown if it weighs this share of the first. JSON and the report have them all.
 _WORTH_SHOWING, _MOST_SHOWN = 0.3, 3
+_WORTH_NAMING = 0.01  # A near miss below this is left out where there is an answer.
 
 
 def analysis_view(analysis: Analysis) -> RenderableType:
@@ -25,18 +26,17 @@ def analysis_view(analysis: Analysis) -> RenderableType:
         if judgment := analysis.judgment:
             yield plain(" · ".join(filter(None, (judgment.title, judgment.court, judgment.number, judgment.date))))
             yield plain("A whole judgment: the model read its facts alone.", "dim")
-        yield plain(f"Model: {analysis.model}", "dim")
+        yield plain(f"Model: {', '.join(analysis.models) or analysis.model}", "dim")
         yield plain(f"Statute version: {analysis.statute_version or 'not stated'}", "dim")
         for warning in analysis.warnings:
             yield plain(f"Warning: {warning}", "yellow")
-        if not analysis.articles:
+        if not analysis.articles and not analysis.warnings:
             yield plain("\nNo article of this model's catalogue is likely to apply.")
-        shown: dict[str, Finding | Applied] = {article.id: article for article in analysis.articles}
-        shown |= {article.id: article for article in analysis.applied}
+        shown: dict[str, Finding | Applied] = {a.id: a for a in analysis.articles if not a.habitual}
+        shown |= {article.id: article for article in analysis.applied if article.id not in shown}
         if shown:
             yield _articles_table(analysis, shown.values())
-        if near := [f"{a.id} {a.title} ({percent(a.probability)})" for a in analysis.near_misses]:
-            yield plain(f"Near misses: {'; '.join(near)}\n")
+        yield from _in_brief(analysis)
         for article in shown.values():
             yield from _reasons(article)
         if analysis.untrained:
@@ -51,6 +51,25 @@ def analysis_view(analysis: Analysis) -> RenderableType:
         yield from (plain(note, "dim") for note in analysis.notes)
 
     return Group(*parts())
+
+
+def _in_brief(analysis: Analysis) -> Iterator[RenderableType]:
+    """A line each for the near misses, the habitual articles, the cause of action and every defendant."""
+    has_answer = any(article.core for article in analysis.articles)
+    near = [a for a in analysis.near_misses if a.probability >= _WORTH_NAMING or not has_answer]
+    lines = {
+        "Near misses": [(f"{a.id} {a.title}", a.probability) for a in near],
+        "Cited by habit": [(f"{a.id} {a.title}", a.probability) for a in analysis.articles if a.habitual],
+        "Cause of action": [(cause.name, cause.probability) for cause in analysis.causes],
+    }
+    for accused in analysis.defendants if len(analysis.defendants) > 1 else ():
+        lines[f"Defendant {accused.name}"] = [(f"{c.article} {c.name}", c.probability) for c in accused.charges]
+    if text := "".join(
+        f"{heading}: {'; '.join(f'{name} ({percent(probability)})' for name, probability in items)}\n"
+        for heading, items in lines.items()
+        if items
+    ):
+        yield plain(text)
 
 
 def _articles_table(analysis: Analysis, articles: Iterable[Finding | Applied]) -> Table:
@@ -69,6 +88,11 @@ def _articles_table(analysis: Analysis, articles: Iterable[Finding | Applied]) -
 def _reasons(article: Finding | Applied) -> Iterator[RenderableType]:
     """The article's wording, and its strongest sentences with their key words underlined."""
     strongest, view = support(article)[:_MOST_SHOWN], Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
+    if isinstance(article, Finding):
+        if article.summary:
+            view.add_row("=", plain(article.summary, "dim"))
+        if others := [f"{c.name} ({percent(c.probability)})" for c in article.charges[1:] if c.probability >= 0.05]:
+            view.add_row("?", plain(f"Or, under the same article: {'; '.join(others)}"))
     if article.text:
         view.add_row("§", plain(article.text))
     for evidence in (e for e in strongest if e.weight >= _WORTH_SHOWING * strongest[0].weight):

@@ -17,7 +17,7 @@ from subsumo._core.compute import Arrays
 from subsumo.errors import DamagedModelError, ModelError, ModelTooNewError, OutputError
 from subsumo.messages import Message
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST, WEIGHTS, CARD = "manifest.json", "weights.safetensors", "README.md"
 # File managers leave these in any folder that they show.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}

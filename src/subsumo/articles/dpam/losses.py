@@ -50,8 +50,9 @@ def pair_attention(attention: Tensor, pairs: Pairs) -> Tensor:
     Eq. 1 is not symmetric and a pair has no order, so both directions are averaged. The null label has no
     definition, and its pairs stay at 1.
     """
-    relative = (attention + attention.T) / 2 * (len(attention) - 1)
-    return functional.pad(relative, (0, 1, 0, 1), value=1.0)[pairs.first, pairs.second]
+    first, second = pairs.first, pairs.second.clamp_max(len(attention) - 1)
+    relative = (attention[first, second] + attention[second, first]) / 2 * (len(attention) - 1)
+    return torch.where(pairs.second < len(attention), relative, 1.0)
 
 
 def margins(scores: Tensor, log_thresholds: Tensor, sharpness: float, known: Tensor | None = None) -> Tensor:

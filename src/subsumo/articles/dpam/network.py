@@ -17,6 +17,8 @@ from subsumo.articles.dpam.quantised_pooling import Projected, QuantisedMaxPool
 _PASSAGE_WORDS = 32  # The length of the passages that are compared.
 _RUNNER_UP = 4  # A filter's baseline is its fourth-best response among them. A later place gives a lower baseline.
 
+_ENCODER, _OUTPUT = ("vectors", "weights"), ("scores", "threshold_shifts")
+
 
 @dataclass(frozen=True)
 class Network:
@@ -72,13 +74,14 @@ class Network:
         scores = encoder.row_products(encoded, self.scores.T).astype(np.float64) + self.score_bias
         return np.asarray(log_softmax(scores, axis=1))
 
-    def to_arrays(self) -> Arrays:
+    def to_arrays(self, *, compact: bool = False) -> Arrays:
+        """The encoder is stored in 16 bits, and if `compact` so is the output layer, which grows with the articles."""
         arrays = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return arrays | {name: arrays[name].astype(np.float16) for name in ("vectors", "weights")}
+        return arrays | {name: arrays[name].astype(np.float16) for name in _ENCODER + _OUTPUT * compact}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        widened: Arrays = {name: arrays[name].astype(np.float32, copy=False) for name in ("vectors", "weights")}
+        widened: Arrays = {name: arrays[name].astype(np.float32, copy=False) for name in (*_ENCODER, *_OUTPUT)}
         return cls(**arrays | widened)
 
 

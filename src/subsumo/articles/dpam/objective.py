@@ -17,6 +17,8 @@ from subsumo.articles.labels import Labels
 
 # Stands for a threshold of 0 or less, which has no logarithm.
 _LEAST_THRESHOLD = 1e-30
+# Definitions with examples may be many times as long as a batch of cases. Past this, they are read once an epoch.
+_WORDS_AT_EVERY_STEP = 50_000
 
 
 def enumerate_pairs(applied: Bools) -> Ints:
@@ -39,6 +41,7 @@ class Objective(nn.Module):
         self.options = options
         self.random = torch.Generator().manual_seed(seed)
         self.definitions = Batch.of(definitions)
+        self._attention: Tensor | None = None
         self.noise_pairs = torch.from_numpy(enumerate_pairs(labels.applied)[:, 1:])
         self.encoder = TextCNN(vectors, options.widths, options.filters, self.random)
         self.encoder.vectors.requires_grad_(options.tune_vectors)
@@ -75,6 +78,10 @@ class Objective(nn.Module):
             margins = losses.margins(scores, log_thresholds, self.options.sharpness, known)
             loss = loss + losses.threshold_loss(margins, applied, known)
         return loss / len(labels)
+
+    def start_epoch(self) -> None:
+        """Have the definitions read anew."""
+        self._attention = None
 
     def network(self) -> Network:
         """A copy of the present weights, for prediction."""
@@ -113,7 +120,9 @@ class Objective(nn.Module):
 
     def _attend(self, likelihood: Tensor, pairs: Pairs) -> Tensor:
         added = self.options.attention == "added"
-        # As a weight, the attention gets no gradient. Otherwise the model would learn to ignore its hard pairs.
-        with torch.set_grad_enabled(added):
-            attention = losses.pair_attention(losses.attention_matrix(self.encoder(self.definitions)), pairs)
+        if added or self._attention is None or len(self.definitions.rows) <= _WORDS_AT_EVERY_STEP:
+            # As a weight, the attention gets no gradient. Otherwise the model would learn to ignore its hard pairs.
+            with torch.set_grad_enabled(added):
+                self._attention = losses.attention_matrix(self.encoder(self.definitions))
+        attention = losses.pair_attention(self._attention, pairs)
         return likelihood + attention.log() if added else likelihood * attention

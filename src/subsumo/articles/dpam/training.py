@@ -127,6 +127,7 @@ class NetworkTraining:
         for _ in range(trainer.steps):
             advance()
         while not self._is_finished():
+            self.objective.start_epoch()
             for rows in np.array_split(self.random.permutation(len(words)), self.batches):
                 if self.stop.is_set():
                     return self.objective.network()

@@ -3,29 +3,37 @@
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from subsumo import progress
-from subsumo._core.compute import Arrays, Floats, Ints
+from subsumo._core.compute import Arrays, Bools, Floats, Ints
 from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Network, NetworkEnsemble
 from subsumo.articles.dpam.options import NetworkOptions
-from subsumo.articles.ensemble.stacker import Stacker
+from subsumo.articles.ensemble.corrections import MOST_CASES, corrected, fit_corrections
+from subsumo.articles.ensemble.ranking import STYLE, RankingStacker
+from subsumo.articles.ensemble.stacker import Scores, Stacker
 from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.labels import Labels
+from subsumo.articles.linear.few_shot import train_few_shot_scorers
+from subsumo.articles.linear.head import Head
 from subsumo.articles.linear.scorers import LinearScorers, train_linear_scorers
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, cutting_point
-from subsumo.articles.training_set import TrainingSet
-from subsumo.errors import ModelError
+from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, choose_or_abstain, cutting_point
+from subsumo.articles.training_set import FEWEST_CASES, TrainingSet, as_cases
+from subsumo.errors import InputError, LimitError, ModelError
 from subsumo.messages import Message
-from subsumo.records import Case
+from subsumo.records import Article, Case
 from subsumo.storage.arrays import nested, unnested
 
 FOLDS = 3
+# With examples, no core article is chosen below this: it would be wrong three times in four.
+_LEAST_THRESHOLD = 0.25
+_CORRECTIONS = "corrections"  # The head that `adapted` adds.
+_THRESHOLD_OF_ADDED = 0.4
 
 
 class _OutOfFold(NamedTuple):
@@ -34,11 +42,15 @@ class _OutOfFold(NamedTuple):
     scores: dict[str, Floats]
     labels: Labels
     folds: Ints
+    is_written: Bools
 
 
 @dataclass(kw_only=True, eq=False)
 class Joined(NetworkOptions, ArticleModel):
     """Three networks, each trained without one fold, and keywords trained on every case, under a `Stacker`.
+
+    Where the catalogue has summaries, examples or phrases, the keywords are those that few cases can teach, the stacker
+    is a `RankingStacker`, and the model chooses no article if none passes its threshold.
 
     A subclass adds parts by extending `_fit_parts`, `_scores` and `_part_attributions`, which keep one order.
     """
@@ -54,47 +66,89 @@ class Joined(NetworkOptions, ArticleModel):
         if not hasattr(self, "_out_of_fold"):
             raise ModelError(Message("ablate_before_fit"))
         cases, ablated, scores = list(cases), copy.copy(self), {}
-        for part in (*self._out_of_fold.scores, "sliding threshold"):
+        for part in (*(name for name in self._out_of_fold.scores if name != STYLE), "sliding threshold"):
             ablated._fit_stacker(without=part)
             scores[part] = ablated.evaluate(cases)
         return scores
 
+    def adapted(self, cases: Iterable[Case], *, catalogue: Iterable[Article] = ()) -> Self:
+        cases, listed = as_cases(list(cases), None), {article.id: article for article in catalogue}
+        if len(cases) > MOST_CASES:
+            raise LimitError(Message("too_many_corrections", count=len(cases), limit=MOST_CASES))
+        if not cases:
+            raise InputError(Message("no_corrections"))
+        ids = list(dict.fromkeys([*self.classes_, *(id_ for case in cases for id_ in case.articles)]))
+        added = [listed.get(id_) or Article(id=id_) for id_ in ids[len(self.classes_) :]]
+        # The model's own answers for its articles' headings and summaries stand in for all that it must not forget.
+        anchors = [text for article in self.catalogue_ if (text := f"{article.title} {article.summary}".strip())]
+        stated = np.vstack([self._answer(cases).probabilities, self.predict_proba(anchors)])
+        stated, labels = np.pad(stated, ((0, 0), (0, len(added)))), Labels.of(cases, ids)
+        targets = np.vstack([labels.applied, stated[len(cases) :]])
+        known = np.vstack([labels.known, np.ones((len(anchors), len(ids)), bool)]) & stated.any(1, keepdims=True)
+        batch = self.vectoriser_.read_all([*(case.text for case in cases), *anchors])
+        head = Head(ids, fit_corrections(self.vectoriser_, batch, stated, targets, known))
+        head = earlier.plus(head) if (earlier := self.heads_.get(_CORRECTIONS)) else head
+        count = self.training_.get("corrections", 0) + len(cases)
+        return self._copy_with(added, {_CORRECTIONS: head}, {"corrections": count})
+
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         labels = training.examples.labels
         folds = labels.folds(FOLDS, self.seed)
-        self._out_of_fold = _OutOfFold(self._fit_parts(training, folds), labels, folds)
-        return np.arange(len(labels)), self._decision(self._fit_stacker())
+        self._out_of_fold = _OutOfFold(self._fit_parts(training, folds), labels, folds, training.is_written)
+        rows = _real_rows(training.is_written)
+        return rows, self._decision(self._fit_stacker()[rows])
 
     def _fit_parts(self, training: TrainingSet, folds: Ints) -> dict[str, Floats]:
         """Return their out-of-fold scores."""
         from subsumo.articles.dpam.training import train_by_fold
 
         self._networks, margins = train_by_fold(training, folds, range(FOLDS), self)
-        self._linear, linear_scores = train_linear_scorers(training, folds)
+        self._linear, linear_scores = (
+            train_few_shot_scorers(training, folds, self._core)
+            if training.descriptions
+            else train_linear_scorers(training, folds)
+        )
         return {"network": margins, **linear_scores}
 
     def _fit_stacker(self, without: str = "") -> Floats:
         """Return each training case's probabilities from a join that has not seen its fold."""
-        named, labels, folds = self._out_of_fold
-        scores = np.array([part * (name != without) for name, part in named.items()])
+        named, labels, folds, is_written = self._out_of_fold
+        scores = named | ({without: np.zeros_like(named[without])} if without in named else {})
+
+        def of(rows: Bools) -> Scores:
+            return {name: part[rows] for name, part in scores.items()}
+
+        def fitted(rows: Bools) -> Stacker | RankingStacker:
+            if self.abstains_:
+                return RankingStacker.fit(of(rows), labels[rows], self._core, is_written[rows])
+            return Stacker.fit(of(rows), labels[rows])
+
         probabilities = np.zeros(labels.applied.shape)
         for fold in progress.tracked("Joining the scores", range(FOLDS)):
-            seen, unseen = folds != fold, folds == fold
-            join = Stacker.fit(list(scores[:, seen]), labels[seen])
-            probabilities[unseen] = join.probabilities(list(scores[:, unseen]))
-        self._stacker = Stacker.fit(list(scores), labels)
+            probabilities[folds == fold] = fitted(folds != fold).probabilities(of(folds == fold))
+        self._stacker, real = fitted(folds >= 0), _real_rows(is_written)
         if without == "sliding threshold":
-            self._thresholds = np.full(len(self.catalogue_), cutting_point(probabilities, labels))
+            self._thresholds = np.full(len(self.catalogue_), cutting_point(probabilities[real], labels[real]))
         else:
-            self._thresholds = balanced_thresholds(probabilities, labels, self._core)
+            self._thresholds = balanced_thresholds(probabilities[real], labels[real], self._core)
+        if self.abstains_:
+            self._thresholds = self._thresholds.clip(_LEAST_THRESHOLD * self._core)
         return probabilities
 
-    def _scores(self, batch: Sequence[Features]) -> list[Floats]:
+    @property
+    def abstains_(self) -> bool:
+        """Whether it chooses nothing when no article passes its threshold: true if its catalogue had examples."""
+        return STYLE in self._linear.parts
+
+    def _scores(self, batch: Sequence[Features]) -> dict[str, Floats]:
         margins = self._ensemble.margins([features.words for features in batch])
-        return [margins, *self._linear.scores(self.vectoriser_, batch).values()]
+        return {"network": margins, **self._linear.scores(self.vectoriser_, batch)}
 
     def _decide(self, batch: Sequence[Features]) -> Decision:
-        return self._decision(self._stacker.probabilities(self._scores(batch)))
+        probabilities = self._stacker.probabilities(self._scores(batch))
+        if head := self.heads_.get(_CORRECTIONS):
+            probabilities = corrected(probabilities, head.scores(self.vectoriser_, batch))
+        return self._decision(probabilities)
 
     def _part_attributions(self, features: Features, starts: Ints, articles: Ints) -> list[Floats]:
         places = self.vectoriser_.places(features, starts)
@@ -105,18 +159,26 @@ class Joined(NetworkOptions, ArticleModel):
         ]
 
     def _attributions(self, features: Features, starts: Ints, articles: Ints) -> Floats:
-        parts = zip(self._stacker.slopes(articles), self._part_attributions(features, starts, articles), strict=True)
-        return np.asarray(sum(slope * attributions for slope, attributions in parts))
+        # An article that `adapted` added has no column in the parts.
+        is_trained = articles < len(self._thresholds)
+        trained = articles * is_trained
+        parts = zip(self._stacker.slopes(trained), self._part_attributions(features, starts, trained), strict=True)
+        total = sum(slope * attributions for slope, attributions in parts) * is_trained
+        if head := self.heads_.get(_CORRECTIONS):
+            total += self.vectoriser_.places(features, starts) @ head.attributions(self.vectoriser_, features, articles)
+        return np.asarray(total)
 
     @property
     def _own_thresholds(self) -> Floats:
-        return self._thresholds
+        added = len(self.catalogue_) - len(self._thresholds)
+        return np.pad(self._thresholds, (0, added), constant_values=_THRESHOLD_OF_ADDED)
 
     def _decision(self, probabilities: Floats) -> Decision:
-        return Decision(probabilities, choose(probabilities, self._thresholds, self._core))
+        rule = choose_or_abstain if self.abstains_ else choose
+        return Decision(probabilities, rule(probabilities, self._own_thresholds, self._core))
 
     def _to_arrays(self) -> Arrays:
-        networks = {f"network{fold}": network.to_arrays() for fold, network in enumerate(self._networks)}
+        networks = {f"network{n}": own.to_arrays(compact=self.abstains_) for n, own in enumerate(self._networks)}
         arrays = nested(keywords=self._linear.to_arrays(), join=self._stacker.to_arrays(), **networks)
         if not self.tune_vectors:
             for fold in range(1, len(networks)):
@@ -128,5 +190,10 @@ class Joined(NetworkOptions, ArticleModel):
         self._networks = [Network.from_arrays(shared | unnested(arrays, f"network{fold}")) for fold in range(FOLDS)]
         self._ensemble = NetworkEnsemble(self._networks)
         self._linear = LinearScorers.from_arrays(unnested(arrays, "keywords"))
-        self._stacker = Stacker.from_arrays(unnested(arrays, "join"))
+        self._stacker = (RankingStacker if self.abstains_ else Stacker).from_arrays(unnested(arrays, "join"))
         self._thresholds = arrays["thresholds"]
+
+
+def _real_rows(is_written: Bools) -> Ints:
+    """Scores on written examples flatter, so they count only where there are next to no real cases."""
+    return np.flatnonzero(~is_written | ((~is_written).sum() < FEWEST_CASES))

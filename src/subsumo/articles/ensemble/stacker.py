@@ -3,7 +3,7 @@
 It is fitted on out-of-fold scores by maximum likelihood, which is what calibrates it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,8 +14,8 @@ from subsumo._core.calibration import fit_logistic
 from subsumo._core.compute import Arrays, Bools, Floats, Ints
 from subsumo.articles.labels import Labels
 
-# Each part's scores, with a row a case and a column an article.
-Scores = Sequence[Floats]
+# Each part's scores by its name, with a row a case and a column an article.
+Scores = Mapping[str, Floats]
 
 # Of cases and articles. A sample this large fixes the few dozen weights, and bounds the memory.
 _MOST_PAIRS = 2_000_000
@@ -43,9 +43,10 @@ class Stacker:
     def fit(cls, scores: Scores, labels: Labels) -> Self:
         counts = labels.applied.sum(0)
         log_frequency = np.log(counts + 1) - np.log(counts + 1).mean()
-        mean, spread = np.array([s.mean(0) for s in scores]), np.array([s.std(0) for s in scores]).clip(1e-3)
+        parts = scores.values()
+        mean, spread = np.array([s.mean(0) for s in parts]), np.array([s.std(0) for s in parts]).clip(1e-3)
         rows = np.sort(np.random.default_rng(0).permutation(len(labels))[: _MOST_PAIRS // len(counts)])
-        stacked, labels = np.array([score[rows] for score in scores]), labels[rows]
+        stacked, labels = np.array([score[rows] for score in parts]), labels[rows]
         plain = [*stacked, *map(_margin, stacked)]
         frequency = np.broadcast_to(log_frequency, labels.known.shape)
         standard = (stacked - mean[:, None]) / spread[:, None]
@@ -56,7 +57,7 @@ class Stacker:
 
     def probabilities(self, scores: Scores) -> Floats:
         log_odds = self.bias + self.weights[-1] * self.log_frequency
-        for score, own, margin in zip(scores, *self._slopes(), strict=True):
+        for score, own, margin in zip(scores.values(), *self._slopes(), strict=True):
             log_odds = log_odds + own * score + margin * _margin(score)
         if self.influence is not None:
             log_odds += (expit(log_odds[:, self.leaders]) - self.usual) @ self.influence

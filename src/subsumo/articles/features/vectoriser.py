@@ -6,7 +6,7 @@ its kind in the high bits, so that no string is made or compared.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import Self
 
@@ -16,6 +16,9 @@ from scipy import sparse
 from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched
 from subsumo.articles.features.hash_table import HashTable
 from subsumo.progress import tracked
+from subsumo.text.negation import without_denials
+from subsumo.text.normalisation import normalised
+from subsumo.text.tokenizer import Tokenised
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS, UNKNOWN, Vocabulary
 from subsumo.text.word_ids import code_points
 
@@ -28,7 +31,7 @@ _GAP = np.array([UNKNOWN], np.int32)
 
 @dataclass(frozen=True)
 class Features:
-    """One text as a lexicon sees it. `terms` are columns of the lexicon, in order, and `counts` their counts."""
+    """One text as a vectoriser sees it. `terms` are the vectoriser's columns, in order, and `counts` their counts."""
 
     text: str
     words: Ints
@@ -38,11 +41,15 @@ class Features:
 
 @dataclass(frozen=True)
 class NgramVectoriser:
-    """The words and terms that a model knows. `cases` counts the training cases that hold each term."""
+    """The words and terms that a model knows. `cases` counts the training texts that hold each term.
+
+    If it `normalises`, it reads each text as `prepared` gives it. Those of model formats 1 and 2 do not.
+    """
 
     vocabulary: Vocabulary
     keys: Ints
     cases: Ints
+    normalises: bool = False
 
     @classmethod
     def learn(
@@ -52,40 +59,53 @@ class NgramVectoriser:
         unlabelled: Iterable[str],
         min_cases: int,
         name: str = "cases",
+        *,
+        examples: Sequence[str] = (),
+        normalises: bool = False,
     ) -> tuple[Self, list[Features], list[Ints]]:
-        """The lexicon, its readings of `facts`, and the word ids of `unlabelled`.
+        """The vectoriser, the features of `facts` and then of `examples`, and the word ids of `unlabelled`.
 
-        It keeps what `min_cases` texts share, and the single words of the definitions, on which rare articles
-        depend. A name that only a few cases hold is in neither.
+        It keeps what `min_cases` texts share, so that a name which only a few cases hold is left out. Rare articles
+        depend on the catalogue, so it also keeps the single words of the definitions and the terms of the examples.
         """
+        if normalises:
+            facts, definitions, examples = ([*map(prepared, texts)] for texts in (facts, definitions, examples))
+            unlabelled = map(prepared, unlabelled)
         texts = chain(tracked(f"Reading the {name}", facts), tracked("Reading unlabelled texts", unlabelled))
-        vocabulary, ids = Vocabulary.learn(texts, min_cases, keep=definitions)
-        held = (_distinct_keys(text, words) for text, words in zip(facts, ids, strict=False))
+        vocabulary, ids = Vocabulary.learn(texts, min_cases, keep=[*definitions, *examples])
         defining = np.unique(np.concatenate([vocabulary.encode(text) for text in definitions]))
-        defining = defining[defining != UNKNOWN]
-        keys, cases = _counted(chain([defining], held))
-        is_defining = np.isin(keys, defining)
-        cases -= is_defining
-        wanted = np.flatnonzero(is_defining | (cases >= min_cases))
-        kept = np.sort(wanted[np.lexsort((-cases[wanted], ~is_defining[wanted]))[:_MOST_TERMS]])
-        vectoriser = cls(vocabulary, keys[kept], cases[kept].astype(np.int32))
-        return vectoriser, vectoriser._features(facts, ids[: len(facts)]), ids[len(facts) :]
+        defining, example_ids = defining[defining != UNKNOWN], [vocabulary.encode(text) for text in examples]
+        written, in_examples = _counted(chain([defining[:0]], map(_distinct_keys, examples, example_ids)))
+        # A pair of words that one example has adds nothing to its characters, and such pairs are half of all terms.
+        is_wanted = (written >> 56 != _WORD_PAIR >> 56) | (in_examples > 1)
+        written, in_examples = written[is_wanted], in_examples[is_wanted]
+        required = np.union1d(defining, written)
+        keys, cases = _counted(chain([required], map(_distinct_keys, facts, ids)))
+        is_required = np.isin(keys, required)
+        cases -= is_required
+        cases[np.searchsorted(keys, written)] += in_examples
+        wanted = np.flatnonzero(is_required | (cases >= min_cases))
+        kept = np.sort(wanted[np.lexsort((-cases[wanted], ~is_required[wanted]))[:_MOST_TERMS]])
+        vectoriser = cls(vocabulary, keys[kept], cases[kept].astype(np.int32), normalises)
+        features = vectoriser._features([*facts, *examples], [*ids[: len(facts)], *example_ids])
+        return vectoriser, features, ids[len(facts) :]
 
     def read(self, text: str) -> Features:
         return self.read_all([text])[0]
 
     def read_all(self, texts: Sequence[str]) -> list[Features]:
+        texts = [*map(prepared, texts)] if self.normalises else texts
         return self._features(texts, self.vocabulary.encode_all(texts))
 
     def counts(self, batch: Sequence[Features]) -> sparse.csr_array:
-        """A row for each reading and a column for each term."""
+        """A row for each text and a column for each term."""
         bounds = np.cumsum([0, *(len(features.terms) for features in batch)], dtype=np.int32)
         terms = np.concatenate([features.terms for features in batch])
         values = np.concatenate([features.counts for features in batch])
         return sparse.csr_array((values, terms, bounds), shape=(len(batch), len(self.keys)))
 
     def places(self, features: Features, starts: Ints) -> sparse.csr_array:
-        """A row a token and a column for each of the reading's terms, whose occurrences share one unit.
+        """A row a token and a column for each of the text's terms, whose occurrences share one unit.
 
         `starts` are the tokens' offsets.
         """
@@ -105,7 +125,7 @@ class NgramVectoriser:
         return np.asarray(self.cases[columns] * (self.keys[columns] == words))
 
     def cases_in(self, other: "NgramVectoriser") -> Ints:
-        """How many of another lexicon's cases hold each of these terms, word pairs aside."""
+        """How many of another vectoriser's cases hold each of these terms, word pairs aside."""
         keys, is_word = self.keys.copy(), self.keys < _WORD_PAIR
         keys[is_word] = other.vocabulary.ids(self.vocabulary.words)[keys[is_word]]
         return np.asarray(other.word_cases(keys) * ~self.is_word_pair)
@@ -113,6 +133,11 @@ class NgramVectoriser:
     def spellings(self, terms: Ints) -> list[str]:
         """Those of `terms` that are single words."""
         return [self.vocabulary.words[key] for key in self.keys[terms].tolist() if key < _WORD_PAIR]
+
+    @cached_property
+    def idf(self) -> Floats:
+        """Each term's inverse document frequency, taking the commonest term to be in every text."""
+        return np.asarray(1 + np.log((self.cases.max() + 1) / (self.cases + 1)), np.float32)
 
     @cached_property
     def is_word_pair(self) -> Bools:
@@ -161,11 +186,24 @@ class NgramVectoriser:
         return HashTable(self.keys)
 
     def to_arrays(self) -> Arrays:
-        return {**self.vocabulary.to_arrays(), "keys": self.keys, "cases": self.cases}
+        arrays = {**self.vocabulary.to_arrays(), "keys": self.keys, "cases": self.cases}
+        return arrays | ({"normalises": np.array([1])} if self.normalises else {})
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Vocabulary.from_arrays(arrays), arrays["keys"], arrays["cases"])
+        return cls(Vocabulary.from_arrays(arrays), arrays["keys"], arrays["cases"], "normalises" in arrays)
+
+
+def prepared(text: str) -> str:
+    """The text in one script and without the elements that it denies. Its offsets stay."""
+    return _prepared_once(text) if isinstance(text, Tokenised) else without_denials(normalised(text))
+
+
+@lru_cache(maxsize=4)
+def _prepared_once(text: Tokenised) -> Tokenised:
+    """The router, a model and its heads all read the case in hand."""
+    plain = without_denials(normalised(text))
+    return text if plain == text else Tokenised(plain)
 
 
 def _counted(parts: Iterable[Ints]) -> tuple[Ints, Ints]:

@@ -14,7 +14,7 @@ from subsumo.articles.linear.svm import fit_svm
 _WEIGHTS_IN_ALL, _FEWEST_WEIGHTS = 500_000, 1_500
 _ROCCHIO_SHARE, _LOG_LIFT_SHARE = 0.4, 0.2
 _PLAIN_SCALE = 2.0
-# A term's sightings are discounted, so that one seen with an article once or twice tells little.
+# A term's document frequency is discounted, so that one seen with an article once or twice tells little.
 _DISCOUNT, _PRIOR_COUNT, _LEAST_LIFT = 1.5, 5, 1.3
 
 Weighted = tuple[Floats, float]
@@ -24,7 +24,7 @@ Weighted = tuple[Floats, float]
 class LinearLearner:
     """The cases, and then each definition as one more example of its article. Only `rows` are learned from.
 
-    For the telltales, each row counts as `weight` of a case.
+    For the log-lift, each row counts as `weight` of a case.
     """
 
     binary: sparse.csr_array

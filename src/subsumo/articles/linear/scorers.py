@@ -19,6 +19,7 @@ from subsumo.storage.arrays import nested, unnested
 
 # The keys are the parts' stored names. A model of format 1 has the first three.
 _KINDS = {"presence": Linear, "emphasis": Linear, "definitions": Linear, "centroid": Linear, "telltales": TopKLinear}
+_FEW_SHOT_KINDS = {"softmax": Linear, "style": Linear}
 _LEARNERS = {
     "presence": LinearLearner.nb_svm,
     "emphasis": LinearLearner.tfidf_svm,
@@ -29,23 +30,24 @@ _LEARNERS = {
 
 @dataclass(frozen=True)
 class LinearScorers:
-    """`nb_svm` asks whether a telling term occurs at all. The other `parts` heed what the text dwells on."""
+    """The NB-SVM asks whether a telling term occurs at all. The other `parts` heed what the text dwells on."""
 
     idf: Floats
     parts: dict[str, Linear]
 
     def scores(self, vectoriser: NgramVectoriser, batch: Sequence[Features]) -> dict[str, Floats]:
-        return self._scores(*_vectors(vectoriser.counts(batch), self.idf))
+        return self.of_vectors(*tfidf_vectors(vectoriser.counts(batch), self.idf))
 
-    def _scores(self, binary: sparse.csr_array, sublinear: sparse.csr_array) -> dict[str, Floats]:
+    def of_vectors(self, binary: sparse.csr_array, sublinear: sparse.csr_array) -> dict[str, Floats]:
         return {name: part.scores(binary if name == "presence" else sublinear) for name, part in self.parts.items()}
 
     def attributions(self, vectoriser: NgramVectoriser, features: Features, articles: Ints) -> dict[str, Floats]:
-        """For each score, what each of the reading's terms adds to it for each of `articles`."""
-        binary, sublinear = _vectors(vectoriser.counts([features]), self.idf)
+        """For each score, what each of the text's terms adds to it for each of `articles`."""
+        binary, sublinear = tfidf_vectors(vectoriser.counts([features]), self.idf)
         return {
             name: part.attributions(binary if name == "presence" else sublinear, articles)
             for name, part in self.parts.items()
+            if name != "style"
         }
 
     def to_arrays(self) -> Arrays:
@@ -55,8 +57,9 @@ class LinearScorers:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         idf = arrays["idf"].astype(np.float32)
-        stored = {name: part for name in _KINDS if (part := unnested(arrays, name))}
-        return cls(idf, {name: _KINDS[name].from_arrays(part, len(idf)) for name, part in stored.items()})
+        kinds = _KINDS | _FEW_SHOT_KINDS
+        stored = {name: part for name in kinds if (part := unnested(arrays, name))}
+        return cls(idf, {name: kinds[name].from_arrays(part, len(idf)) for name, part in stored.items()})
 
 
 def train_linear_scorers(training: TrainingSet, folds: Ints) -> tuple[LinearScorers, dict[str, Floats]]:
@@ -64,7 +67,7 @@ def train_linear_scorers(training: TrainingSet, folds: Ints) -> tuple[LinearScor
     vectoriser, own, articles = training.vectoriser, training.examples.labels, len(training.catalogue)
     idf = np.sqrt(1 + np.log((len(own) + 1) / (vectoriser.cases + 1))).astype(np.float32)
     # Each definition is one more example of its article, and for the rarest the most telling one.
-    binary, sublinear = _vectors(vectoriser.counts([*training.examples.features, *training.definitions]), idf)
+    binary, sublinear = tfidf_vectors(vectoriser.counts([*training.examples.features, *training.definitions]), idf)
     defining = np.eye(articles, dtype=bool)
     labels = Labels(np.vstack([own.applied, defining]), np.vstack([own.known, np.ones_like(defining)]))
     definitions = Linear(_definition_vectors(sublinear[len(own) :], idf), np.zeros(articles, np.float32))
@@ -87,20 +90,20 @@ def train_linear_scorers(training: TrainingSet, folds: Ints) -> tuple[LinearScor
 
     def held_out(fold: int) -> Arrays:
         rows = np.flatnonzero(folds == fold)
-        return train(folds != fold)._scores(binary[rows], sublinear[rows])
+        return train(folds != fold).of_vectors(binary[rows], sublinear[rows])
 
     scores = {name: np.zeros(own.applied.shape, np.float32) for name in _KINDS}
     for fold in range(count):
         for name, part in training.checkpoints.once(f"keywords {fold + 1}", partial(held_out, fold)).items():
             scores[name][folds == fold] = part
-    # All the cases weigh as a fold's did, or the telltales would be bolder than those that the join learned from.
+    # All the cases weigh as a fold's did, or the log-lifts would be bolder than those that the stacker learned from.
     whole = training.checkpoints.once(
         "keywords", lambda: train(np.ones(len(own), bool), (count - 1) / count).to_arrays()
     )
     return LinearScorers.from_arrays(whole), scores
 
 
-def _vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_array, sparse.csr_array]:
+def tfidf_vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_array, sparse.csr_array]:
     """TF-IDF with each term counted once, and with the logarithm of its count."""
     once, sublinear = _weighted(counts.indptr, counts.indices, counts.data, idf)
     first, second = (

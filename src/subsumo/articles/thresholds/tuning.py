@@ -20,6 +20,13 @@ def choose(probabilities: Floats, thresholds: Floats, core: Bools) -> Bools:
     return chosen
 
 
+def choose_or_abstain(probabilities: Floats, thresholds: Floats, core: Bools) -> Bools:
+    """The articles past their thresholds, and each `core` article that is likelier than a chosen one. Maybe none."""
+    chosen = probabilities > thresholds
+    least = np.where(chosen & core, probabilities, np.inf).min(1, keepdims=True)
+    return np.asarray(chosen | (core & (probabilities > least)))
+
+
 def balanced_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> Floats:
     """A threshold for each article: between what suits its own F1, if it is rare, and what suits all the cases.
 

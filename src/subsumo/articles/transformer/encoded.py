@@ -105,9 +105,9 @@ class Encoded(Joined):
         vectors = [encoder.vectors(text) for encoder in self._encoders]
         return [(head, vectors[fold % len(vectors)]) for fold, head in enumerate(self._heads)]
 
-    def _scores(self, batch: Sequence[Features]) -> list[Floats]:
+    def _scores(self, batch: Sequence[Features]) -> dict[str, Floats]:
         margins = [[head.margins(passages) for head, passages in self._read(features.text)] for features in batch]
-        return [*super()._scores(batch), np.mean(margins, axis=1)]
+        return super()._scores(batch) | {"passages": np.mean(margins, axis=1)}
 
     def _part_attributions(self, features: Features, starts: Ints, articles: Ints) -> list[Floats]:
         attributions = np.mean(

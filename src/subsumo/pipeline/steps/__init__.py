@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.resources import Resources
-from subsumo.pipeline.steps import cite, explain, match, parse, route, search, suggest, tag
+from subsumo.pipeline.steps import characterise, cite, explain, ground, match, parse, route, search, suggest, tag
 
 STEPS: dict[str, Callable[[Draft, Resources], None]] = {
     "parse": parse.parse,
     "route": route.route,
     "suggest": suggest.suggest,
     "explain": explain.explain,
+    "ground": ground.ground,
+    "characterise": characterise.characterise,
     "match": match.match,
     "cite": cite.cite,
     "tag": tag.tag,

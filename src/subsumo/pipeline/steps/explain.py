@@ -1,27 +1,59 @@
 """List the chosen articles, the near misses and the court's own, each with its evidence and wording."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
-from subsumo.pipeline.draft import Draft
+from subsumo.articles import ArticleModel
+from subsumo.messages import Message
+from subsumo.pipeline.draft import Answer, Draft
 from subsumo.pipeline.resources import Resources
 from subsumo.records import Applied, Finding, Suggestion
 
-_MOST_NEAR_MISSES = 3
-# A near miss has at least this share of its threshold. Chosen by reading analyses; no score depends on it.
-_NEAR = 0.4
+# A lawyer reads about five candidates, so near misses fill the chosen core articles up to that.
+_SHORTLIST = 5
+# For a model that never abstains, a near miss has at least this share of its threshold. Chosen by reading analyses.
+_MOST_NEAR_MISSES, _NEAR = 3, 0.4
+# The first two core articles are a close call if the second is this share as likely. Chosen likewise.
+_CLOSE = 0.6
+# Two that are both this likely are no rivals, but apply together.
+_BOTH_APPLY = 0.6
 
 
 def explain(draft: Draft, resources: Resources) -> None:
-    [(model, prediction)] = draft.answers
-    known = {article.id: article for article in prediction.articles}
     applied = judgment.articles if (judgment := draft.analysis.judgment) else ()
-    chosen = [a.id for a in prediction.articles if a.chosen]
-    near = _near_misses(prediction.articles)
-    evidence = model.explain(draft.facts, [id_ for id_ in dict.fromkeys([*chosen, *near, *applied]) if id_ in known])
+    chosen, near, described = list[Finding](), list[Finding](), dict[str, dict[str, Any]]()
+    for answer in draft.answers:
+        own, missed = _selected(answer, is_outside=draft.is_outside)
+        fields = _described(draft, resources, answer, [*(a.id for a in own + missed), *applied])
+        chosen += [_finding(answer.model, article, fields[article.id]) for article in own]
+        near += [_finding(answer.model, article, fields[article.id]) for article in missed]
+        described |= {id_: new for id_, new in fields.items() if described.get(id_, {}).get("probability") is None}
+    if draft.models[0].abstains_:
+        chosen.sort(key=lambda article: not article.core)
+        _give_doubts(draft, [article for article in chosen if article.core], near)
+    draft.update(
+        articles=tuple(chosen), near_misses=tuple(near), applied=tuple(Applied(**described[id_]) for id_ in applied)
+    )
 
-    def described(id_: str) -> dict[str, Any]:
-        published, learned = resources.published(id_, model), known.get(id_)
+
+def _selected(answer: Answer, *, is_outside: bool) -> tuple[list[Suggestion], list[Suggestion]]:
+    """One model's chosen articles, and its near misses."""
+    model, ranked = answer.model, answer.prediction.articles
+    chosen = [article for article in ranked if article.chosen and not is_outside]
+    if not model.abstains_:
+        near = [a for a in ranked if a not in chosen and a.probability >= _NEAR * a.threshold]
+        return chosen, near[:_MOST_NEAR_MISSES]
+    core = [article for article in ranked if model.is_core(article.id)][:_SHORTLIST]
+    return chosen, [article for article in core if article not in chosen]
+
+
+def _described(draft: Draft, resources: Resources, answer: Answer, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """The fields that a finding and an applied article share."""
+    known = {article.id: article for article in answer.prediction.articles}
+    evidence = answer.model.explain(draft.facts, [id_ for id_ in dict.fromkeys(ids) if id_ in known])
+
+    def fields(id_: str) -> dict[str, Any]:
+        published, learned = resources.published(id_, answer.model), known.get(id_)
         return {
             "id": id_,
             "title": (learned and learned.title) or published.title,
@@ -30,13 +62,20 @@ def explain(draft: Draft, resources: Resources) -> None:
             "text": published.text,
         }
 
-    draft.update(
-        articles=tuple(Finding(**described(id_), threshold=known[id_].threshold) for id_ in chosen),
-        near_misses=tuple(Finding(**described(id_), threshold=known[id_].threshold) for id_ in near),
-        applied=tuple(Applied(**described(id_)) for id_ in applied),
-    )
+    return {id_: fields(id_) for id_ in ids}
 
 
-def _near_misses(articles: Iterable[Suggestion]) -> list[str]:
-    near = [a.id for a in articles if not a.chosen and a.probability >= _NEAR * a.threshold]
-    return near[:_MOST_NEAR_MISSES]
+def _finding(model: ArticleModel, article: Suggestion, fields: dict[str, Any]) -> Finding:
+    summary = model.article(article.id).summary
+    return Finding(**fields, threshold=article.threshold, core=model.is_core(article.id), summary=summary)
+
+
+def _give_doubts(draft: Draft, chosen: list[Finding], near: list[Finding]) -> None:
+    if not chosen:
+        if not draft.is_outside:
+            draft.warn(Message("nothing_chosen"))
+        return
+    first, second, *_ = [*chosen, *near, chosen[0]]
+    is_rival = second is not first and _CLOSE * first.probability <= second.probability < _BOTH_APPLY
+    if is_rival and len(draft.models) == 1:
+        draft.note(Message("close_call", first=f"{first.id} {first.title}", second=f"{second.id} {second.title}"))

@@ -1,5 +1,6 @@
 """Ask each model for its articles."""
 
+from subsumo.articles.domain_check import UNSURE
 from subsumo.messages import Message
 from subsumo.pipeline.draft import Answer, Draft
 from subsumo.pipeline.resources import Resources
@@ -11,7 +12,9 @@ def suggest(draft: Draft, resources: Resources) -> None:
         if prediction.refusal:
             raise prediction.refusal
         draft.answers.append(Answer(model, prediction))
-        draft.warn(*prediction.warnings)
+        # A second model's doubts are no news, and neither are doubts about a text from outside the law.
+        if model is draft.models[0] and not draft.is_outside:
+            draft.warn(*(doubt for doubt in prediction.warnings if not (model.abstains_ and doubt is UNSURE)))
     applied = set(judgment.articles) if (judgment := draft.analysis.judgment) else set()
     if applied and all(applied.isdisjoint(model.classes_) for model in draft.models):
         draft.warn(Message("court_applied_other_law"))

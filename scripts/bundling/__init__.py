@@ -1,0 +1,1 @@
+"""What the scripts that rebuild the bundled models share."""

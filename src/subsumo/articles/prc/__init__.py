@@ -1,0 +1,1 @@
+"""What the bundled Chinese models say besides articles. Each module reads one of a model's `heads_`."""
