@@ -1,5 +1,7 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -141,7 +143,7 @@ def test_without_a_model_the_language_picks_one(cli, tmp_path):
 @pytest.mark.parametrize(
     ("statement", "error"),
     [
-        ("PRAGMA user_version = 2", IndexTooNewError),
+        ("PRAGMA user_version = 99", IndexTooNewError),
         ("PRAGMA application_id = 1", PrecedentsError),
         ("DROP TABLE vectors", DamagedIndexError),
         ("DELETE FROM model", DamagedIndexError),
@@ -170,3 +172,26 @@ def test_a_cut_or_foreign_file_is_refused_and_left_alone(index_file, model, tmp_
     with pytest.raises(PrecedentsError, match="does not exist"):
         Index(tmp_path / "none").search(GOATS, model)
     assert (notes.read_text(), (tmp_path / "none").exists()) == ("my notes", False)
+
+
+def test_an_addition_outwaits_a_reader(index, model, monkeypatch):
+    monkeypatch.setattr("subsumo.storage.sqlite._SECONDS_A_TRY", 0.001)
+    with ThreadPoolExecutor(1) as pool:
+        with closing(sqlite3.connect(index.path)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM cases").fetchall()
+            adding = pool.submit(index.add, [Case(id="new", text=GOATS, articles=("264",))], model)
+            with pytest.raises(TimeoutError):
+                adding.result(0.5)
+        assert adding.result() == (1, 0, 0, 5)
+
+
+def test_hashing_during_a_write_keeps_the_writers_lock(index):
+    before = index.sha256()
+    other = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+    with closing(sqlite3.connect(index.path)) as writer:
+        writer.execute("DELETE FROM vectors WHERE number = 1")
+        assert index.sha256() == before
+        assert b"locked" in subprocess.run([sys.executable, "-c", other, index.path], capture_output=True).stderr
+        writer.commit()
+    assert index.sha256() != before

@@ -53,8 +53,9 @@ def test_a_tagger_gives_what_it_gave(folder, tmp_path):
         assert found == [row | {"score": pytest.approx(row["score"], abs=0.002)} for row in expected["entities"]]
 
 
-def test_an_index_still_fits_its_model():
-    analysis = subsumo.analyze(expected_in(FIRST)["texts"][0], FIRST / "joined", precedents=FIRST / "cases.index")
+@pytest.mark.parametrize("folder", [path.parent for path in sorted(STORED.glob("*/cases.index"))], ids=lambda f: f.name)
+def test_an_index_still_fits_its_model(folder):
+    analysis = subsumo.analyze(expected_in(folder)["texts"][0], folder / "joined", precedents=folder / "cases.index")
     assert (len(analysis.similar), analysis.warnings) == (5, ())
     assert analysis.articles[0].evidence[0].weight > 0
 

@@ -13,6 +13,7 @@ from dataclasses import replace
 from subsumo.errors import OutputError, SubsumoWarning
 from subsumo.messages import Message
 from subsumo.records.extractions import Extraction
+from subsumo.text.normalisation import normalised
 
 _NOT_A_WORD = re.compile(r"\W+")
 
@@ -20,7 +21,7 @@ _NOT_A_WORD = re.compile(r"\W+")
 def fingerprint(extraction: Extraction, text: str) -> str:
     """The same for copies in any layout. A number alone would also join a case's judgment to its orders."""
     identity = (extraction.court, extraction.number, extraction.date, extraction.outcome)
-    written = " ".join(map(str, identity)) if extraction.number else text
+    written = normalised(" ".join(map(str, identity))) if extraction.number else text
     return hashlib.blake2b(
         unicodedata.normalize("NFKC", _NOT_A_WORD.sub("", written)).encode(), digest_size=8
     ).hexdigest()

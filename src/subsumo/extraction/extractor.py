@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from subsumo import progress
+from subsumo.courts import jurisdiction_of
 from subsumo.courts.fields import read_fields
 from subsumo.errors import InputError, LimitError, NoTextError, UnreadFormatError
 from subsumo.extraction.copies import fingerprint, flagged
@@ -112,5 +113,7 @@ def extractions_in(
             yield extract(document.text, id=document.id)
         except LimitError as error:
             skip(document.id, "unreadable", at(row.place, error))
-        except InputError as error:
-            skip(document.id, "no text" if isinstance(error, NoTextError) else NOT_A_JUDGMENT, "")
+        except NoTextError:
+            skip(document.id, "no text", "")
+        except InputError:
+            skip(document.id, NOT_A_JUDGMENT if jurisdiction_of(document.text) else "not in Chinese or English", "")

@@ -78,5 +78,8 @@ def _opinions(text: str, start: int) -> list[Found]:
         )
         part = SingleSpaced(text[first : line_end.start() if line_end else word.end()], first)
         if heading := _OPINION.search(part.text):
-            headings.append(part.written(heading.start(), heading.start() + len(_END_OF_A_HEADING.sub("", heading[0]))))
+            # Word may only show a name in capitals, so a heading with a line to itself runs to the end of that.
+            is_a_line = line_end and not re.search(r"[a-z] [a-z]{4}|\d", part.text[heading.end() :])
+            words = _END_OF_A_HEADING.sub("", part.text[heading.start() :] if is_a_line else heading[0])
+            headings.append(part.written(heading.start(), heading.start() + len(words)))
     return distinct(headings)

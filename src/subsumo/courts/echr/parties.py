@@ -28,6 +28,9 @@ _TITLES = (
     re.compile(
         r"CASE OF (?P<applicant>(?!v\. )[^()]{1,200}?) [vV]\. ?(?P<states>.{0,200}?)(?:\(|JUDGMENT|Application)"
     ),
+    re.compile(
+        r"Application no\. [\d/]+ (?:by )?(?P<applicant>[^()]{1,120}?) against (?P<states>.{0,80}?)The European"
+    ),
 )
 _AGAINST = re.compile(r"against (?P<states>[^(]{2,120}?) lodged")
 _GOVERNMENT = re.compile(r"(?P<states>(?:\w+ ){1,2}Government(?: of [\w ]{4,60})?) ?\([“\"]the Government")
@@ -50,7 +53,7 @@ def read_applicants(head: SingleSpaced, opening: SingleSpaced) -> list[Found]:
 
 def read_respondents(head: SingleSpaced, opening: SingleSpaced) -> list[Found]:
     """By their usual names, from the title or, where that has lost them, from the first paragraphs."""
-    for part, pattern in (head, _TITLES[0]), (head, _TITLES[1]), (opening, _AGAINST), (opening, _GOVERNMENT):
+    for part, pattern in *((head, title) for title in _TITLES), (opening, _AGAINST), (opening, _GOVERNMENT):
         if (match := pattern.search(part.text)) and (states := {s.value: s for s in _states(part, match)}):
             return list(states.values())
     return []

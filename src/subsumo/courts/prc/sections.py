@@ -66,6 +66,8 @@ _NOT_A_HEADING = re.compile("检|公诉|[原被]告(?![^,。]{2,40}书)|上诉�
 _LONGEST_NUMBER = 70
 # A title stands within the first few lines, even where the court's name is missing.
 _LONGEST_TITLE = 300
+# The summaries on the saved pages that we have are under 700 characters, and grow with the defendants.
+_LONGEST_SUMMARY = 3000
 # A head may mention the claim. If it ends long after that, it is a quoted judgment's head.
 _LONGEST_HEAD = 500
 
@@ -120,8 +122,12 @@ class Outline:
     @cached_property
     def title(self) -> re.Match[str] | None:
         """The words that say what kind of document this is, such as 民事判决书."""
-        if self.heading and self.heading.start() < _LONGEST_TITLE:
-            return self.heading
+        if heading := self.heading:
+            # A database puts its own summary above the heading, whose court and kind then have a line each.
+            court_end = self.document.offset(heading.start() + len("法院") - 1) + 1
+            is_set_out = self.document.original[court_end].isspace() and heading.start() < _LONGEST_SUMMARY
+            if is_set_out or heading.start() < _LONGEST_TITLE:
+                return heading
         first_sentence = self.document.text[:_LONGEST_TITLE].partition("。")[0]
         return _KIND.search(self.document.text, 0, len(first_sentence)) or _title_line(self.document) or self.heading
 

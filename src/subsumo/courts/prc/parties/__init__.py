@@ -10,9 +10,12 @@ from subsumo.courts.prc.parties.caption import read_caption
 from subsumo.courts.prc.parties.roles import AGENT, NAME, NO_NAME, ROLE, ROLES, Party
 from subsumo.courts.prc.sections import Outline
 
+_BRACKET_IN_A_NAME = r"\([甲乙丙丁]\)|\([^(),。;:]{1,8}\)(?<!公司\))[^,。;:、()]{0,25}?(?:公司|中心|[厂店社所行院部])"
 _ENTRY = re.compile(
     rf"{ROLES}(?:自报|自称)?(?P<name>{NAME}{{1,60}}?)"
-    rf"(?=[,。;:(、]|现[羁押在住被关]|现于|[男女](?:[×\d]+年|汉族)|曾?因|曾?于\d|{ROLE}|{AGENT}|\Z)"
+    rf"(?=[,。;:、]|(?!(?={NAME})(?:{_BRACKET_IN_A_NAME}))\(|\.(?![A-Za-z\u4e00-\u9fff])|现[羁押在住被关]|现于"
+    rf"|[男女](?:[×\d]+年|汉族)|曾?因|曾?于\d|{ROLE}"
+    rf"|{AGENT}|\Z)"
 )
 # The first words about the proceedings, which end the list.
 _PROCEEDINGS = re.compile(

@@ -44,7 +44,7 @@ def read_caption(head: Excerpt, start: int, known: list[str]) -> tuple[list[Part
     floor = max([text.rfind(" ", 0, end) + 1, *names, *roles])
     first = cause_start(text, floor, end)
     # A given name may be a word of causes, as in 张保全民间借贷纠纷, and a surname alone is no name.
-    if first == floor + 1 and floor in roles:
+    if first == floor + 1 and floor in roles and not text[floor].isupper():
         first = cause_start(text, floor + 2, end)
     cause = caption.found(text[first:end], first, end) if end - first > len("纠纷") else None
     last = min(gap.start() for gap in _AFTER_A_NAME.finditer(text, 0, first))

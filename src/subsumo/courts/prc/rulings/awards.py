@@ -36,7 +36,7 @@ _ACCRUED = re.compile(
     r"|暂?[计算]+至[^,]{4,12}日止?的?(?:为|共?计))\Z"
 )
 _SENTENCES = re.compile("判处|决定[^,。;]{0,4}执行|合并执行|并处")
-_COMBINES = re.compile(".*(?:决定|合并)[^,。;]{0,4}执行")
+_COMBINES = re.compile(".{0,600}(?:决定|合并)[^,。;]{0,4}执行")
 _CONFISCATES = re.compile("没收其?(?:个人)?(?:部分)?财产计?")
 # What becomes of the proceeds of a crime. The first that matches is the head, since recovered money may be returned.
 _SEIZES = re.compile("没收|[追收退]缴|上缴|上交国库|发还|(?:扣押|冻结|在案|退出)[^。;]{0,120}?[返退]还")

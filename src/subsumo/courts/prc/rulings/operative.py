@@ -9,7 +9,8 @@ from subsumo.courts.prc.normalisation import number
 from subsumo.courts.prc.sections import Outline
 
 _NOTICE = re.compile(
-    r"(?:如|若|当事人如?)果?(?:当事人|[原被]告人?)?不服本|如对本(?:判决|裁定)|本(?:判决|裁定)书?[为系是即]终审"
+    r"(?:如|若|当事人如?)果?(?:当事人|[原被]告人?)?不服(?:本|判决|裁定|,)|如对本(?:判决|裁定)"
+    r"|本(?:判决|裁定)书?[为系是即]终审"
     r"|(?<![后详见(])附[:录件]|附(?:相关|本案|法律)"
 )
 _NUMBERED = re.compile(

@@ -17,7 +17,7 @@ _MENTION = re.compile(rf"(?:{_ROLE}){{0,3}}◆◇*(?:{_ALIAS}[、和](?:{_ROLE})
 # 罪 ends a charge, except inside one such as 掩饰、隐瞒犯罪所得罪.
 _CHARGE = r"[^,。;:“”\"]{1,45}?(?:罪(?!所得|活动|方法|分子|犯|收益)|(?= *,?判处))"
 _SUBJECT = re.compile(
-    rf"{_ROLE}++(?![因曾系均]犯)(?:人民币)?(?P<names>{_NAME}){_ALIAS},?"
+    rf"{_ROLE}{{1,3}}+(?![因曾系均]犯)(?:人民币)?(?P<names>{_NAME}){_ALIAS},?"
     r"(?=[均系因]?犯(?!罪(?:所得|工具|[的时]))|无罪|不负刑事责任)"
 )
 _CHARGES = re.compile(rf" *(?:罪(?!所得))?(?P<charge>{_CHARGE}) *")

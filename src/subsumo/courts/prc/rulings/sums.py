@@ -69,7 +69,7 @@ def keep_due(sums: Sequence[Sum], due: list[Sum], *, counts_paid: bool = False) 
             continue
         elif len(due) > first and re.search(f",{_TOTAL_ALONE}", before[-20:]) and own.amount > _total(due) + 1:
             # Some part has no figure or no unit, so only the total says what is due.
-            due[first:] = [own]
+            due[first:] = [own._replace(before="")]
         elif not re.fullmatch(f"[ ,、。;]*{_TOTAL_ALONE}", before):
             due.append(own)
 
