@@ -33,8 +33,9 @@ def read_ruling(outline: Outline, parties: Sequence[Found], accused: Sequence[Fo
     is_criminal = outline.case_type == "criminal"
     ruling = in_force(whole, is_review=is_review) if is_review or is_criminal else whole
     defendants = read_sentences(ruling, accused, is_review=is_review) if is_criminal else []
-    if is_review:
-        outcome = outcomes.on_review(whole, defendants)
+    # A retrial of a civil case may simply decide the claim again.
+    if is_review and ((reviewed := outcomes.on_review(whole, defendants)) or is_criminal):
+        outcome = reviewed
     elif outline.formula and "裁定" in outline.formula[0] and not defendants:
         outcome = outcomes.of_order(ruling)
     elif is_criminal and (defendants or re.search("(?<!侵)犯", ruling.text)):

@@ -8,7 +8,7 @@ from subsumo.courts.prc.excerpt import Excerpt
 from subsumo.courts.prc.rulings import quantities
 from subsumo.courts.prc.rulings.heads import PARTY, PAYS, head_of
 from subsumo.courts.prc.rulings.operative import items
-from subsumo.courts.prc.rulings.sums import Sum, keep_due, restates, sums_in
+from subsumo.courts.prc.rulings.sums import MOST_PARTS, Sum, keep_due, restates, sums_in
 
 _FEE = (
     r"(?:案件)?受理费用?|诉讼费用?|(?:财产|诉讼|诉前)?保全(?:申请)?费|公告(?:送达)?费|申请费|反诉费|上诉费|鉴定费"
@@ -29,7 +29,7 @@ _ORDERS = re.compile(rf"{PAYS}|承担|负担|给(?=[原被{PARTY}])|分得|付|�
 _OPENS_NO_ORDER = re.compile(
     r"驳回|优先清偿|追偿|[无不][须需予用应](?:再|向[^,]{1,30})?(?:支付|给付|赔偿|承担)|^[^,]{0,4}(?:如|若)"
 )
-_NO_ORDER = re.compile(r"优先受偿|(?:抵[扣作缴]|[折冲充]抵)[^,]{0,12}罚金|不予支持")
+_NO_ORDER = re.compile(r"优先受偿|(?:抵[扣作缴]|[折冲充]抵)[^,]{0,12}罚金|不予支持|争议标的")
 _GUARANTEES = re.compile(r"(?:对|就).{0,200}?承担[^,]{0,4}?(?:连带|共同|补充|保证)")
 _ACCRUED = re.compile(
     r"(?:(?:利息|罚息|复利|违约金|滞纳金|费用?|损失)(?:[为计是:]|共计|合计|暂计为?)*"
@@ -77,7 +77,7 @@ def _ordered(
         if not (has_ordered or fate) or _orders_nothing(words) or ((earlier or ordered) and _GUARANTEES.search(words)):
             continue
         sums = list(sums_in(main.text, *sentence.span()))
-        if sums and not ordered and restates(sums[0], earlier):
+        if sums and restates(sums[0], [*earlier[-MOST_PARTS:], *ordered[-MOST_PARTS:]]):
             del sums[0]
         if fate:
             fates |= {own.written.start(): fate for own in sums}

@@ -17,7 +17,9 @@ _AFTER_A_RATE = re.compile(
     r"|中的|每[日天]|的(?:剩余|不足|差额)|[付还]清[时为]?止"
     r"|的[^,、;()]{0,14}(?:利息|违约金|损失|滞纳金|罚息|费|%|％)|[自从按][^,;]{0,60}?(?:利率|计[算息付]))"
 )
-_NOT_A_DEBT = re.compile(r"(?:罚金|价值)(?:人民币)?\Z")
+# Maintenance is ordered as a rate, and has no other figure.
+_MAINTENANCE = re.compile(r"(?:[/／][月年人]){0,2}的?标准[^,;元]{0,20}?(?:[抚赡扶]养|生活)费")
+_NOT_A_DEBT = re.compile(r"(?:罚金|价值|[该此]款)(?:人民币)?\Z")
 _DEDUCTS = r"扣[除减]|抵[扣减除]|[冲折]抵|[核扣]?减[去除]|核减|除去"
 _ALREADY_PAID = re.compile(rf"(?:{_DEDUCTS}|已经?|先行|先期|含|包括)[^,;元]{{0,30}}\Z")
 _STILL_OWED = re.compile(
@@ -30,7 +32,7 @@ _BREAKDOWN = re.compile(r"其中|包[括含]|,[^,]{0,6}?(?:分别)?发还|分别
 # Courts round each head, so that a total may be off by some fen.
 _ROUNDING = 0.051
 # A total has fewer parts than this. The bound keeps the time linear.
-_MOST_PARTS = 40
+MOST_PARTS = 40
 
 
 class Sum(NamedTuple):
@@ -45,7 +47,8 @@ def sums_in(text: str, start: int, end: int) -> Iterator[Sum]:
     for written in quantities.SUM.finditer(text, start, end):
         before, start = text[start : written.start()], written.end()
         is_rate = _BEFORE_A_RATE.search(before[-20:]) and not before.endswith(("=", "＝", "即"))
-        if not (is_rate or _AFTER_A_RATE.match(text, start, end) or _NOT_A_DEBT.search(before[-5:])):
+        is_rate = (is_rate or _AFTER_A_RATE.match(text, start, end)) and not _MAINTENANCE.match(text, start, end)
+        if not (is_rate or _NOT_A_DEBT.search(before[-5:])):
             yield Sum(written, quantities.amount(written), before)
 
 
@@ -84,9 +87,9 @@ def _is_paid(before: str) -> bool:
 
 
 def _adds_up(amount: float, parts: Sequence[Sum]) -> bool:
-    totals = list(accumulate(part.amount or 0 for part in reversed(parts[-_MOST_PARTS:])))
+    totals = list(accumulate(part.amount or 0 for part in reversed(parts[-MOST_PARTS:])))
     return any(abs(total - amount) < _ROUNDING for total in totals[1:])
 
 
 def _total(parts: Sequence[Sum]) -> float:
-    return sum(part.amount or 0 for part in parts[-_MOST_PARTS:])
+    return sum(part.amount or 0 for part in parts[-MOST_PARTS:])
