@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def model():
+    pytest.importorskip("torch", reason="needs the train extra")
     return Joined(**invented.QUICK).fit(invented.cases(), catalogue=invented.catalogue(), statute_version="Toy 2020")
 
 

@@ -118,6 +118,7 @@ def test_a_statute_may_be_its_file(model, law, given):
 
 
 def test_a_catalogue_may_be_its_file(law):
+    pytest.importorskip("torch", reason="needs the train extra")
     model = Joined(**invented.QUICK).fit(invented.cases(30), catalogue=str(law))
     assert {article.id for article in model.catalogue_} == {article.id for article in invented.catalogue()}
 

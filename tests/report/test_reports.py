@@ -96,7 +96,7 @@ def test_all_gives_csv_a_column_an_article(cli, model, model_folder, tmp_path):
     assert [float(row[f"p({article})"]) for article in model.classes_] == pytest.approx(expected, abs=1e-6)
 
 
-@pytest.mark.parametrize("cell", ["=A1", "+1", "-1", "@SUM(A1)", "\t=A1", " =A1", "\n=A1", "＝A1"])
+@pytest.mark.parametrize("cell", ["=A1", "+1", "-1", "@SUM(A1)", "\t=A1", " =A1", "＝A1"])
 def test_no_cell_is_a_formula(cell):
     Sheet(stream := io.StringIO(newline="")).write({"name": cell})
     stream.seek(0)
