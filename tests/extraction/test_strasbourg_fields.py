@@ -35,6 +35,20 @@ def test_a_later_revision_does_not_date_the_judgment(note):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("STRASBOURG\n3 May", "STRASBOURG\n3 mai/May"),
+        ("STRASBOURG\n3 May 2005", "STRASBOURG\n3 May"),
+        ("FIRST SECTION", "FIRST SECTION, as it was before 1 November 2001"),
+        ("CASE OF A", "CASE OF THE CLUB OF 21 DECEMBER 1989"),
+    ],
+)
+def test_the_date_on_other_covers(old, new):
+    found = subsumo.extract(strasbourg().replace(old, new).replace("on that date", "on 1 April 2005"))
+    assert found.date == "2005-05-03"
+
+
+@pytest.mark.parametrize(
     ("holdings", "outcome"),
     [
         ("1. Holds that there has been no violation of Article 8 of the Convention.", "no_violation"),
@@ -62,6 +76,9 @@ def test_the_outcome(holdings, outcome):
         (f"for {COSTS}: (i) EUR 100 to Mr A; (ii) EUR 200 to Mr B.", [(100, "EUR", COSTS), (200, "EUR", COSTS)]),
         (f"EUR 900 for {COSTS}, EUR 400 of which is for Mr A.", [(900, "EUR", COSTS)]),
         (f"EUR 700 for pecuniary and {DAMAGE}.", [(700, "EUR", f"pecuniary damage; {DAMAGE}")]),
+        (f"EUR 900 for {COSTS}, as follows: (i) EUR 500 to A; (ii) EUR 400 to B.", [(900, "EUR", COSTS)]),
+        (f"EUR 300 each, that is a total of EUR 600, for {DAMAGE}.", [(600, "EUR", DAMAGE)]),
+        ("700 (seven hundred) Austrian schillings and 50 (fifty) groschen.", [(700.5, "ATS", None)]),
         ("30.000 Swiss francs.", [(30000, "CHF", None)]),
     ],
 )
@@ -69,5 +86,11 @@ def test_each_award_has_its_currency_and_its_head(sums, awards):
     assert [(award.amount, award.currency, award.head) for award in ordering(sums).awards] == awards
 
 
-def test_sums_in_an_appended_table_are_said_to_be_unread():
-    assert ordering("the amounts indicated in the appended table.").unread == ("awards",)
+@pytest.mark.parametrize(
+    ("last_cells", "amounts", "unread"), [("2,500", [7500, 2500], ()), ("2,5001,000", [], ("awards",))]
+)
+def test_an_appended_table_is_read_only_where_each_row_has_one_sum(last_cells, amounts, unread):
+    text = strasbourg(holdings=f"{VIOLATION}2. Holds that the State is to pay the amounts in the appended table.")
+    table = f"APPENDIXAmount awarded for {DAMAGE} (in euros)111/1906/02/2019Mr A04/10/20187,500 222/1907/02/2019Mr B"
+    found = subsumo.extract(text + table + last_cells)
+    assert ([award.amount for award in found.awards], found.unread) == (amounts, unread)

@@ -57,6 +57,10 @@ class Database:
         [(stored,)] = self._run("SELECT json FROM cases WHERE number = ?", [number])
         return DecidedCase.from_dict(json.loads(stored))
 
+    def case_with_id(self, id_: str) -> DecidedCase | None:
+        found = self._run("SELECT number FROM cases WHERE id = ?", [id_]).fetchone()
+        return self.case(found[0]) if found else None
+
     def sha256(self) -> str:
         """A hash of every row. Opening the file to hash it would, on closing, drop this process's POSIX locks on it."""
         digest = hashlib.sha256()

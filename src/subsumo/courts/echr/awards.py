@@ -3,57 +3,18 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import accumulate
 
+from subsumo.courts.echr.currencies import UNIT, code_of
 from subsumo.courts.echr.spacing import SingleSpaced
 from subsumo.courts.found import Fields, Found, plain
 
-# Where a unit has several countries, the first is meant unless the ruling has named another.
-_CURRENCIES = {
-    "EUR": "euros?|€",
-    "GBP": "(?:pounds? )?sterling|£|(?:British )?pounds?",
-    "USD": r"(?:US |United States |American )?dollars?|US\$|\$",
-    "FRF": "(?:French )?francs?|FF",
-    "BEF": "(?:Belgian )?francs?|BF|FB",
-    "CHF": "(?:Swiss )?francs?|SF",
-    "LUF": "(?:Luxembourg )?francs?",
-    "ITL": "(?:Italian )?lir[ea]s?",
-    "TRL": "(?:Turkish )?lir[ea]s?",
-    "TRY": "new Turkish liras?",
-    "MTL": "(?:Maltese )?lir[aie]s?",
-    "IEP": "(?:Irish )?pounds?|IR ?£",
-    "CYP": "(?:Cypriot |Cyprus )?pounds?",
-    "DEM": "(?:German |Deutsche? ?)?marks?|DM",
-    "FIM": "(?:Finnish )?mark(?:s|kas?)?",
-    "ATS": "(?:Austrian )?sc?hillings?",
-    "NLG": "(?:Dutch |Netherlands )?guilders?",
-    "SEK": "(?:Swedish )?(?:crowns?|kron[oe]r)|SKr",
-    "NOK": "(?:Norwegian )?(?:crowns?|kron[oe]r)",
-    "DKK": "(?:Danish )?(?:crowns?|kron[oe]r)",
-    "ISK": "(?:Icelandic )?(?:crowns?|kr[oó]nur)",
-    "CZK": "(?:Czech )?(?:crowns?|korun[ay]s?)",
-    "SKK": "(?:Slovak(?:ian)? )?(?:crowns?|korun[ay]s?)",
-    "GRD": "(?:Greek )?drachma[se]?",
-    "PTE": "(?:Portuguese )?escudos?",
-    "ESP": "(?:Spanish )?pesetas?",
-    "PLN": "(?:Polish )?z[lł]otys?|PLZ",
-    "HUF": "(?:Hungarian )?forints?",
-    "BGN": "(?:Bulgarian )?lev[as]?|BGL",
-    "ROL": "(?:Romanian )?lei",
-    "MDL": "(?:Moldovan )?lei",
-    "RUB": "(?:Russian )?ro?ubles?|RUR",
-    "UAH": "(?:Ukrainian )?hryvn[iy]?as?",
-    "LTL": "(?:Lithuanian )?lita[si]",
-    "EEK": "(?:Estonian )?kroons?",
-}
-_OTHER_CODES = "RON|LVL|HRK|SIT|GEL|AMD|AZN|ALL|MKD|RSD|BAM"
-_SPELLINGS = {code: re.compile(f"{code}|(?i:{names})") for code, names in _CURRENCIES.items()}
-_UNIT = "|".join([*_CURRENCIES, _OTHER_CODES, *(f"(?i:{names})" for names in _CURRENCIES.values())])
 _FIGURE = r"(?:\d{1,3}(?:(?:, ?|[. ])\d{3}(?!\d)){1,4}|\d{1,12})(?:[.,]\d{1,5})?"
 _IN_WORDS = r" ?\([^()]{3,250}\)"
 _SUM = re.compile(
     rf"(?:(?<![A-Z])(?P<before>[A-Z]{{3}}|FF|DM|BF|(?:IR ?|US)?[£€$]) ?)?(?<![\d/])(?P<figure>{_FIGURE})"
     r"(?P<million> million)?\)?"
-    rf"(?:(?:{_IN_WORDS})? ?(?P<after>{_UNIT})(?!\w)| ?\([^()]{{3,250}}? (?P<inside>{_UNIT})\b[^()]{{0,60}}\))?"
+    rf"(?:(?:{_IN_WORDS})? ?(?P<after>{UNIT})(?!\w)| ?\([^()]{{3,250}}? (?P<inside>{UNIT})\b[^()]{{0,60}}\))?"
 )
 _ORDERS = re.compile(r"\b(?:to|must|shall|should) (?:pay|reimburse)|\b[Aa]wards\b|to be paid|to award")
 _NEXT_HOLDING = re.compile(r"(?:Holds|Dismisses|Rejects|Decides|Declares|Reserves)\b")
@@ -63,7 +24,10 @@ _NOT_AWARDED = re.compile(
     r"(?:\bless|\bminus|deduct\w+|of which|including|inclusive of|equivalent (?:of|to)|namely|remainder,|interest on)"
     r"(?![a-z])[^,;()]{0,45}\(?\Z"
 )
-_A_PART = re.compile(r"(?: ?\([^()]*\))? of which")
+_A_PART = re.compile(r"(?: ?\([^()]{1,250}\))?(?: of which| each,? (?:that is|i\.e\.|making),? a total)")
+_SMALL_CHANGE = re.compile(
+    r" and (\d\d?) (?:\([^()]{3,20}\) )?(?:groschen|centimes|cents|pence|pfennigs|pennis|[øö]re)"
+)
 _HEAD = re.compile(
     r"(?P<non_pecuniary>non\W{0,3}pecuniary|moral)|(?P<pecuniary>pecuniary|material|loss of (?:earnings|income))"
     r"|(?P<costs>costs|expenses|\bfees)|(?P<damage>damages?\b)"
@@ -85,9 +49,23 @@ def read_awards(ruling: SingleSpaced) -> tuple[list[Fields], bool]:
     named: list[str] = []
     while order := _ORDERS.search(text, at):
         at = following.start() if (following := _NEXT_HOLDING.search(text, order.end())) else len(text)
-        awards += _awards(ruling, order.end(), at, named)
+        awards += _without_parts(list(_awards(ruling, order.end(), at, named)), ruling)
         is_whole = is_whole and not _IN_A_TABLE.search(text, order.end(), at)
     return awards, is_whole
+
+
+def _without_parts(awards: list[Fields], ruling: SingleSpaced) -> Iterator[Fields]:
+    """A sum that is "to be paid as follows" is followed by its own parts."""
+    is_split, at = "as follows" in ruling.text, 0
+    while at < len(awards):
+        yield (whole := awards[at])
+        at += 1
+        following = awards[at : at + _MOST_SHARING] if is_split else []
+        totals = [round(total, 2) for total in accumulate(part["amount"].value or 0 for part in following)]
+        if whole["amount"].value in totals[1:]:
+            size = totals.index(whole["amount"].value, 1) + 1
+            heads = {own["head"] and own["head"].value for own in (whole, *following[:size])}
+            at += size * (len(heads - {None}) == 1)
 
 
 def _awards(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> Iterator[Fields]:
@@ -99,7 +77,7 @@ def _awards(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> Ite
                 awards += own
             elif clause[0].rstrip(" ,").endswith(":"):
                 # "In respect of costs and expenses:" heads the items below it.
-                above = _head(ruling, *clause.span())
+                above = head_in(ruling, *clause.span())
         # "EUR 100 to A; and EUR 200 to B, for costs" names the head once, at the end of the list.
         shared = None
         for award in reversed(awards):
@@ -113,31 +91,23 @@ def _in_clause(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> 
     sums = [
         (own, code)
         for own in _SUM.finditer(text, start, end)
-        if (code := _currency(own, named))
+        if (code := code_of(own["before"] or own["after"] or own["inside"] or "", named))
         and not _NOT_AWARDED.search(text, max(own.start() - 60, start), own.start())
         and not _A_PART.match(text, own.end())
     ]
     bounds = [start, *(own.start() for own, _ in sums), end]
-    heads = [_head(ruling, *bounds[n : n + 2]) for n in range(len(sums) + 1)] if sums else []
+    heads = [head_in(ruling, *bounds[n : n + 2]) for n in range(len(sums) + 1)] if sums else []
     for n, (own, code) in enumerate(sums):
         # A clause names its heads before its sums, or else after them. Several sums may share one.
         before, after = heads[max(n - _MOST_SHARING, 0) : n + 1][::-1], heads[n + 1 : n + _MOST_SHARING]
+        amount, last = _amount(own), own.end("after") if own["after"] else own.end("figure")
+        if amount and (change := _SMALL_CHANGE.match(text, own.end())):
+            amount, last = round(amount + int(change[1]) / 100, 2), change.end()
         yield {
-            "amount": ruling.found(_amount(own), own.start(), own.end("after") if own["after"] else own.end("figure")),
+            "amount": ruling.found(amount, own.start(), last),
             "currency": ruling.found(code, *own.span("before" if own["before"] else own.lastgroup or 0)),
             "head": next(filter(None, before if heads[0] else after + before), None),
         }
-
-
-def _currency(written: re.Match[str], named: list[str]) -> str | None:
-    unit = written["before"] or written["after"] or written["inside"] or ""
-    codes = [code for code, spelling in _SPELLINGS.items() if spelling.fullmatch(unit)] if unit else []
-    if not codes:
-        return unit if re.fullmatch(_OTHER_CODES, unit) else None
-    code = next((earlier for earlier in named if earlier in codes), codes[0])
-    if code not in named:
-        named.append(code)
-    return code
 
 
 def _amount(written: re.Match[str]) -> float | None:
@@ -147,7 +117,7 @@ def _amount(written: re.Match[str]) -> float | None:
     return plain(Decimal(f"{re.sub('[,. ]', '', parts[1])}.{parts[2] or 0}") * (10**6 if written["million"] else 1))
 
 
-def _head(ruling: SingleSpaced, start: int, end: int) -> Found | None:
+def head_in(ruling: SingleSpaced, start: int, end: int) -> Found | None:
     """One sum may be for several heads together."""
     if not (words := list(_HEAD.finditer(ruling.text, start, end))):
         return None

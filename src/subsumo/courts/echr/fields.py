@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from subsumo.courts.echr.appendix import applications_in, awards_in
 from subsumo.courts.echr.awards import read_awards
 from subsumo.courts.echr.findings import located_findings
 from subsumo.courts.echr.judgments import CASE_TYPE, COURT, Outline
@@ -29,7 +30,6 @@ _OPINION = re.compile(
 # Where paragraphs are run together, the opinion's first "I." or "A." follows the judge's name at once.
 _END_OF_A_HEADING = re.compile(r"(?:(?<=\w{3})[IA]\.|[ ,.-])+\Z")
 _MORE_APPLICATIONS = re.compile(r"\d\s+others?\b|see\s+appended")
-_IN_AN_APPENDIX = re.compile(r"(?<![\d/])\d{2,6}/\d\d(?![\d/])(?=\s*\d\d/\d\d/\d{4}|\s+[A-Z][^\s]*\s+v\.)")
 _LONGEST_HEADING = 400
 
 
@@ -45,8 +45,9 @@ def read_fields(text: str) -> Fields | None:
     outcome = _outcome(ruling, violated, not_violated)
     court, head = _COURT.search(text), read_head(text, starts["parties"])
     if _MORE_APPLICATIONS.search(text, 0, starts["parties"]):
-        listed = (Found(n[0], *n.span()) for n in _IN_AN_APPENDIX.finditer(text, starts["annex"]))
-        head["applications"] = distinct([*head["applications"], *listed])
+        head["applications"] = distinct([*head["applications"], *applications_in(_appendix(text, starts["annex"]))])
+    if not has_all_awards and (tabled := awards_in(_appendix(text, starts["annex"]))):
+        awards, has_all_awards = awards + tabled, True
     return {
         "case_type": Found(CASE_TYPE, *court.span()) if court else CASE_TYPE,
         "court": Found(COURT, *court.span()) if court else COURT,
@@ -59,6 +60,11 @@ def read_fields(text: str) -> Fields | None:
         "opinions": _opinions(text, starts["annex"]),
         "unread": [name for name, is_read in (("outcome", outcome), ("awards", has_all_awards)) if not is_read],
     }
+
+
+def _appendix(text: str, annex: int) -> SingleSpaced:
+    start = max(text.find("APPENDIX", annex), annex)
+    return SingleSpaced(text[start:], start)
 
 
 def _outcome(ruling: SingleSpaced, violated: Sequence[Found], not_violated: Sequence[Found]) -> Found | None:

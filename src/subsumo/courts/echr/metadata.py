@@ -14,10 +14,13 @@ _NUMBERS = re.compile(
     r"(?i:applications? ?\(?n[o°]s?\b\.? ?|applications? \(?)(?=\d{1,6}/\d\d(?![\d/]))([^()]{4,2000}?)"
     r"(?=[()]|JUDGMENT|against|\Z)"
 )
-_DATE = re.compile(rf"(?<!\d)(\d{{1,2}})(?:st|nd|rd|th)? ?((?i:{MONTHS})) ?(\d{{4}})")
+_DATE = re.compile(rf"(?<!\d)(\d{{1,2}})(?:st|nd|rd|th|er)? ?(?:[a-zéû]{{3,9}} ?/ ?)?((?i:{MONTHS})) ?(\d{{4}})")
+_KIND = re.compile("JUDGMENT")
+_END_OF_COVER = re.compile("In the case of|The European Court of Human Rights")
+_DONE = re.compile(r"Done\s+in\s+(?:English|French)")
 # A cover also dates what happened to the judgment later, or the earlier one that it completes.
 _ANOTHER_DATE = re.compile(
-    r"(?i:rectified|revised|referred|judgment of|delivered judgment|final)(?: [^.•]{0,110})? (?:on|of|in) \Z"
+    r"(?i:rectified|amended|revised|referred|judgment of|delivered judgment|final)(?: [^.•]{0,110})? (?:on|of|in) \Z"
     r"|judgment of \Z"
 )
 _FORMATION = re.compile(
@@ -26,11 +29,13 @@ _FORMATION = re.compile(
 )
 # The cover, the bench and the first paragraph of the procedure fit in this many characters.
 _HEAD, _COVER = 6000, 2500
+# "Done in English…" reaches its date within this many.
+_CLOSING = 200
 
 
 def read_metadata(text: str) -> dict[str, Found | None]:
     """The fields "title", "number" and "date"."""
-    return _cover(SingleSpaced(text[:_HEAD]))
+    return _cover(SingleSpaced(text[:_HEAD]), text)
 
 
 def read_head(text: str, procedure: int) -> Fields:
@@ -41,7 +46,7 @@ def read_head(text: str, procedure: int) -> Fields:
     )
     applicants, respondents = read_applicants(head, opening), read_respondents(head, opening)
     return {
-        **_cover(head),
+        **_cover(head, text),
         "applications": distinct(_applications(head) + _applications(opening)),
         "formation": formation
         and head.found((formation[1] or formation[2]).title(), *formation.span(formation.lastindex or 0)),
@@ -53,17 +58,30 @@ def read_head(text: str, procedure: int) -> Fields:
     }
 
 
-def _cover(head: SingleSpaced) -> dict[str, Found | None]:
+def _cover(head: SingleSpaced, text: str) -> dict[str, Found | None]:
     title = _TITLE.search(head.text)
-    dates = _DATE.finditer(head.text, 0, _COVER)
-    delivered = next(
-        (day for day in dates if not _ANOTHER_DATE.search(head.text, max(day.start() - 130, 0), day.start())), None
-    )
     return {
         "title": title and head.written(*title.span(1)),
         "number": next(iter(_applications(head)), None),
-        "date": delivered and head.found(_iso_date(delivered), *delivered.span()),
+        "date": _date(head, text),
     }
+
+
+def _date(head: SingleSpaced, text: str) -> Found | None:
+    """The one under the word JUDGMENT, or else that of the closing formula. A decision gives its own with the bench."""
+    kind, bench = _KIND.search(head.text, 0, _COVER), _END_OF_COVER.search(head.text, 0, _COVER)
+    if day := _first_date(head, kind.end() if kind else 0, bench.start() if bench else _COVER):
+        return day
+    done = _DONE.search(text)
+    closing = done and _first_date(SingleSpaced(text[done.start() : done.end() + _CLOSING], done.start()), 0, _CLOSING)
+    return closing or _first_date(head, 0, _COVER)
+
+
+def _first_date(part: SingleSpaced, start: int, end: int) -> Found | None:
+    for day in _DATE.finditer(part.text, start, end):
+        if not _ANOTHER_DATE.search(part.text, max(day.start() - 130, 0), day.start()):
+            return part.found(_iso_date(day), *day.span())
+    return None
 
 
 def _applications(part: SingleSpaced) -> list[Found]:

@@ -17,6 +17,7 @@ _NUMBERED = re.compile(
     r"(?<![第一二三四五六七八九十至和及(])(?<![一二三四五六七八九十项条]、)([一二三四五六七八九十]{1,3})[、.．]"
     r"(?![一二三四五六七八九十]{1,3}[、项])"
 )
+_ITEMS_NAMED = re.compile(r"第[第一二三四五六七八九十、和及至()项]+项")
 _OPENS_AN_ITEM = re.compile(r"维持|撤销|变更|改判|驳回|发回|(?:被?上诉|原审)")
 _OPENS_A_QUOTATION = re.compile(r"(?:即|[项文为])[:,]?[“\"]?\Z|[“\"]\Z")
 _EARLIER_DECISION = (
@@ -61,6 +62,9 @@ def items(ruling: Excerpt) -> list[tuple[int, int]]:
 
 
 def _leaves_the_quotation(mark: re.Match[str], start: int) -> bool:
+    named = _ITEMS_NAMED.search(mark.string, start, min(mark.start(), start + 200))
+    if named and "至" not in named[0] and mark[1] not in named[0]:
+        return True
     return (
         bool(_OPENS_AN_ITEM.match(mark.string, mark.end()))
         or "”" in mark.string[max(mark.start() - 3, start) : mark.start()]

@@ -62,7 +62,7 @@ def of_order(ruling: Excerpt) -> Found | None:
 
 def of_claim(ruling: Excerpt, reasoning: Excerpt) -> Found | None:
     """Whether a judgment grants all that the claimant asked, some or none. A counterclaim's fate does not count."""
-    stretches = items(ruling)
+    stretches, has_counterclaim = items(ruling), "反诉" in ruling.text
     ruling = ruling.without(ruling.brackets())
     spans = [found.span() for item in stretches if (found := _BOILERPLATE.search(ruling.text, *item))]
     ruling = ruling.without(spans)
@@ -79,7 +79,11 @@ def of_claim(ruling: Excerpt, reasoning: Excerpt) -> Found | None:
             return reasoning.found(Outcome.PARTLY_UPHELD, *refused.span())
         return granted and ruling.found(Outcome.UPHELD, *granted.span())
     rest = next((refusal for refusal in refusals if _THE_REST.search(refusal[0])), None)
-    is_total = not granted or (not rest and re.search("全部|本诉", refusals[0][0]) and "对" not in refusals[0][0])
+    # What is granted beside a refusal of the whole claim is the counterclaim.
+    is_whole = (has_counterclaim or "全部" in refusals[0][0]) and not re.search(
+        "对(?!(?:本诉)?原告)|要求|关于", refusals[0][0]
+    )
+    is_total = not granted or (not rest and is_whole)
     return ruling.found(Outcome.DISMISSED if is_total else Outcome.PARTLY_UPHELD, *(rest or refusals[0]).span())
 
 

@@ -40,7 +40,8 @@ _TOKEN = re.compile(
 )
 _BEFORE_A_VALUE = re.compile(r"(?:[为计各:,元]|合?共?计|总计|有期徒刑|刑期?|人民?币?|罚金| )*+")
 _NOT_A_SENTENCE = re.compile(
-    r"(?:刑期|考验期限?)(?:均)?[,]?[从自][^。;]*|(?:已|预)[缴交]纳?的?罚金|羁押[一二1]日[^,。;]*"
+    r"(?:刑期|考验期限?)(?:均)?[,]?[从自][^。;]*|(?:已|预)[缴交]纳?的?罚金|指控[^,。;]{0,40}?犯[^,。;]*"
+    r"|羁押[一二1]日[^,。;]*"
 )
 
 
@@ -87,7 +88,8 @@ def _subjects(ruling: Excerpt, accused: Sequence[Found]) -> Iterator[tuple[list[
         ):
             spans = [part.span() for part in re.compile("[^、]+").finditer(text, *subject.span("names"))]
             at = subject.end("names")
-        if spans:
+        # In 与前罪甲某犯某罪 the name belongs to the earlier conviction.
+        if spans and not text.endswith("前罪", 0, match.start()):
             yield [ruling.written(*span) for span in spans], match.start(), at
 
 

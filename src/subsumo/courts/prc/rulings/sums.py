@@ -28,7 +28,7 @@ _STILL_OWED = re.compile(
 )
 _TOTAL = re.compile(r"(?:[合共总小]计|共|总额|计)[^,;元]{0,10}\Z")
 _TOTAL_ALONE = r"(?:以上|上述|前述|[两二三四五六]项|本息|款项|费用|各项|损失|,)*(?:[合共总]计|共)[为:]?\Z"
-_BREAKDOWN = re.compile(r"其中|包[括含]|,[^,]{0,6}?(?:分别)?发还|分别[返退]还|\A[^,]{0,3}发还")
+_BREAKDOWN = re.compile(r"其中|包[括含]|,[^,]{0,6}?(?:发还|返还被害)[^,]*\Z|分别[返退]还|\A[^,]{0,3}发还")
 # Courts round each head, so that a total may be off by some fen.
 _ROUNDING = 0.051
 # A total has fewer parts than this. The bound keeps the time linear.
