@@ -1,6 +1,7 @@
 """`subsumo serve`."""
 
 import webbrowser
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -30,19 +31,26 @@ def serve(
     max_upload: Annotated[int, typer.Option(min=1, metavar="MB", help="Refuse larger uploads.")] = Limits.megabytes,
     max_jobs: Annotated[int, typer.Option(min=1, max=40, help="Refuse more work at once.")] = Limits.jobs,
     open_: Annotated[bool, typer.Option("--open", help="Open the page in your browser.")] = False,
+    workspace: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep cases, reviews, statutes and precedents in this folder.")
+    ] = None,
 ) -> None:
     """Run the web app and its JSON API."""
     require_extra("serve", Message("task.serve"), "fastapi", "uvicorn")
     from subsumo.courts.catalogues import read_statutes
     from subsumo.web.app import check_address, create_app, run
     from subsumo.web.registry import ModelRegistry
+    from subsumo.workspace.folder import Workspace
 
     def announce(address: str) -> None:
-        say(f"Subsumo is at {address} until you press Ctrl+C.")
+        storage = f"Your work is kept in {kept.folder}." if kept else "Nothing is stored; --workspace DIR keeps it."
+        say(f"Subsumo is at {address} until you press Ctrl+C. {storage}")
         if open_:
             webbrowser.open(address)
 
     check_address(host, token, allow_host or ())
+    kept = Workspace(workspace) if workspace else None
     registry = ModelRegistry(model or (), precedents or (), statute=read_statutes(statute or ()), tagger=tagger)
     limits = Limits(megabytes=max_upload, jobs=max_jobs)
-    run(create_app(registry, limits, token=token, hosts=[host, *(allow_host or ())]), host, port, announce)
+    app = create_app(registry, limits, token=token, hosts=[host, *(allow_host or ())], workspace=kept)
+    run(app, host, port, announce)

@@ -33,7 +33,7 @@ def read_catalogue(*paths: PathName, law: str = "", encoding: str | None = None)
     for path in paths:
         own: dict[str, Article] = {}
         for row in Reader(encoding=encoding).rows(path):
-            for article in _articles(row, law):
+            for article in articles_in(row, law):
                 if own.setdefault(article.id, article) != article:
                     raise InputError(Message("article_listed_twice", place=row.place, id=article.id))
         if not own:
@@ -73,7 +73,8 @@ def _merged(articles: Iterable[Article]) -> list[Article]:
     return list(merged.values())
 
 
-def _articles(row: Row, law: str) -> Iterator[Article]:
+def articles_in(row: Row, law: str) -> Iterator[Article]:
+    """A table's row as an article, or the articles of a whole statute, whose name may be given as `law`."""
     if not row.is_whole_file:
         yield row.article()
         return

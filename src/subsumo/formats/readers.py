@@ -12,6 +12,7 @@ from subsumo.formats.decoding import check_encoding
 from subsumo.formats.extensions import BY_EXTENSION, extension
 from subsumo.formats.folders import PathName, Paths, check_present, files_in, kind_at
 from subsumo.formats.source import Source, open_source, reading
+from subsumo.formats.tables.reviews import latest_reviews
 from subsumo.formats.tables.rows import Columns, Row
 from subsumo.formats.tables.sheets import is_tabbed_table
 from subsumo.messages import Message
@@ -76,12 +77,13 @@ class Reader:
         return self._records(Row.document, self.rows(*paths))
 
     def cases(self, *paths: Paths) -> Iterator[Case]:
-        """The labelled cases in files and folders."""
-        return self._records(Row.case, self.rows(*paths))
+        """The labelled cases in files and folders. Of a case that was exported twice, the latest review counts."""
+        return self._records(Row.case, latest_reviews(self.rows(*paths)))
 
     def decided_cases(self, *paths: Paths) -> Iterator[DecidedCase]:
         """Cases with their title, number, court and date, where the rows have them."""
-        return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), self.rows(*paths))
+        rows = latest_reviews(self.rows(*paths))
+        return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), rows)
 
     def rows(self, *paths: Paths) -> Iterator[Row]:
         """The rows in files and folders. A document is one row."""

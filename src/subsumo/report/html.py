@@ -15,7 +15,7 @@ from subsumo.entities import EntityEvaluation
 from subsumo.entities.ontology.classes import plain_words
 from subsumo.messages import Message, translated
 from subsumo.records import Analysis, Article, Mention
-from subsumo.report import marking, plots, wording
+from subsumo.report import answer, marking, plots, wording
 from subsumo.text import language_of
 
 _NERC = {
@@ -28,18 +28,25 @@ _NERC = {
 _COLOURS = 8
 
 
-def analysis_report(analyses: Iterable[Analysis]) -> Iterator[str]:
-    """The report on these cases, in parts as they arrive. It opens in the first one's language."""
+def analysis_report(analyses: Iterable[Analysis], *, reviewed: answer.Reviewed | None = None) -> Iterator[str]:
+    """The report on these cases, in parts as they arrive. It opens in the first one's language.
+
+    `reviewed` is what a person decided, for a report on one case.
+    """
     rest = iter(analyses)
     first = list(islice(rest, 1))
     title, language = (first[0].id, language_of(first[0].text)) if first else ("", None)
     template = environment().get_template("report.html")
-    return template.generate(analyses=chain(first, rest), title=title, language=language)
+    return template.generate(analyses=chain(first, rest), title=title, language=language, reviewed=reviewed)
 
 
 def analysis_fragment(analysis: Analysis, catalogue: Iterable[Article]) -> str:
     """The report's view of one case, with controls to accept, reject or add articles from `catalogue`."""
-    return environment().get_template("analysis.html").render(analysis=analysis, catalogue=catalogue, review=True)
+    return (
+        environment()
+        .get_template("analysis.html")
+        .render(analysis=analysis, catalogue=catalogue, review=True, reviewed=None)
+    )
 
 
 def evaluation_report(evaluation: Evaluation | EntityEvaluation, title: str) -> str:
@@ -59,7 +66,9 @@ def environment() -> Environment:
     )
     templates.globals.update(
         t=lambda code, **values: _bilingual(Message(code, **values)),
+        answer=answer,
         bilingual=_bilingual,
+        both=_both,
         message=Message,
         paragraphs=marking.paragraphs,
         plots=plots,
@@ -77,8 +86,14 @@ def environment() -> Environment:
 
 
 def _bilingual(message: str) -> Markup:
+    return _both(message, translated(message, "zh"))
+
+
+def _both(english: str, chinese: str) -> Markup:
     """The style sheet shows one of the two."""
-    return Markup('<span class="en">{}</span><span class="zh">{}</span>').format(message, translated(message, "zh"))
+    if english == chinese:
+        return Markup.escape(english)
+    return Markup('<span class="en">{}</span><span class="zh">{}</span>').format(english, chinese)
 
 
 def _coarse_class(name: str) -> Markup:

@@ -15,7 +15,10 @@ _Kind = Literal["evidence", "keyword", "entity", "citation", "aside"]
 
 
 class Piece(NamedTuple):
-    """`evidence` and `keywords` number the articles for which it is so. An `aside` is a part that no model read."""
+    """`evidence` and `keywords` number the articles for which it is so. An `aside` is a part that no model read.
+
+    `opens` names the section of a judgment of which it is the first piece.
+    """
 
     start: int
     text: str
@@ -24,6 +27,7 @@ class Piece(NamedTuple):
     entity: Mention | None
     citation: Citation | None
     is_aside: bool
+    opens: str = ""
 
     @property
     def ends_entity(self) -> bool:
@@ -38,8 +42,10 @@ def paragraphs(analysis: Analysis, articles: Sequence[Finding | Applied]) -> Ite
         changes[end].append((kind, number, -1))
     line_ends = {line.start(): line.end() for line in LINE.finditer(analysis.text) if line[0].strip()}
     active: dict[_Kind, Counter[int]] = defaultdict(Counter)
-    pieces, line_end = [], 0
-    for start, end in pairwise(sorted({*changes, *line_ends, *line_ends.values()})):
+    sections = {section.start: section.name for section in analysis.judgment.sections} if analysis.judgment else {}
+    pieces, line_end, opens = [], 0, ""
+    for start, end in pairwise(sorted({*changes, *sections, *line_ends, *line_ends.values()})):
+        opens = sections.get(start, opens)
         for kind, number, step in changes.get(start, ()):
             active[kind][number] += step
             if not active[kind][number]:
@@ -48,8 +54,10 @@ def paragraphs(analysis: Analysis, articles: Sequence[Finding | Applied]) -> Ite
             entity = next((analysis.entities[number] for number in active["entity"]), None)
             citation = next((analysis.citations[number] for number in active["citation"]), None)
             marked = sorted(active["evidence"]), sorted(active["keyword"])
-            pieces.append(Piece(start, analysis.text[start:end], *marked, entity, citation, bool(active["aside"])))
-        if end == line_end:
+            is_aside = bool(active["aside"])
+            pieces.append(Piece(start, analysis.text[start:end], *marked, entity, citation, is_aside, opens))
+            opens = ""
+        if end == line_end and pieces:
             yield pieces
             pieces = []
 

@@ -6,12 +6,10 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
-from subsumo.errors import LimitError
 from subsumo.formats.output import json_line
 from subsumo.formats.source import NOT_TEXT
 from subsumo.formats.tables.labels import article_ids
 from subsumo.ingestion import for_training, typed_articles
-from subsumo.messages import Message
 from subsumo.precedents.index import MOST_SIMILAR
 from subsumo.records import Analysis, Case, Document
 from subsumo.report.html import analysis_fragment, analysis_report
@@ -65,8 +63,7 @@ def routes(registry: ModelRegistry, limits: Limits) -> APIRouter:
     api = APIRouter(prefix="/api")
 
     def document(given: _Text) -> Document:
-        if len(given.text) > limits.characters:
-            raise LimitError(Message("text_too_long", characters=limits.characters))
+        limits.check_text(given.text)
         return Document(id=given.id, text=given.text)
 
     def answer(asked: Question) -> Analysis:

@@ -1,38 +1,50 @@
 """The application, and the server that runs it."""
 
-import json
 import socket
 import sys
 from collections.abc import Callable, Collection
-from importlib.resources import files
 
 import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
-from jinja2 import ChoiceLoader, PackageLoader
 
 from subsumo.errors import LimitError, OptionError, OutputError, SubsumoError
 from subsumo.messages import Message, at, text_of
-from subsumo.report import html
 from subsumo.version import __version__
 from subsumo.web import api
 from subsumo.web.guard import Guard, is_loopback, refusal
 from subsumo.web.limits import Limits
+from subsumo.web.page import routes as page_routes
+from subsumo.web.page import views, workspace_routes
+from subsumo.web.page.advice import for_the_page
+from subsumo.web.page.desk import Desk
 from subsumo.web.registry import ModelRegistry
+from subsumo.workspace.errors import ConflictError, GoneError, NotSavedError
+from subsumo.workspace.folder import Workspace
 
+_STATUSES = {GoneError: 404, ConflictError: 409, LimitError: 413, NotSavedError: 507}
 _SHORTEST_TOKEN = 16
 _MAKE_A_TOKEN = Message("make_a_token")
 
 
 def create_app(
-    registry: ModelRegistry, limits: Limits, *, token: str | None = None, hosts: Collection[str] = ()
+    registry: ModelRegistry,
+    limits: Limits,
+    *,
+    token: str | None = None,
+    hosts: Collection[str] = (),
+    workspace: Workspace | None = None,
 ) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the network.
     app = FastAPI(title="Subsumo", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, limits=limits, token=token, hosts=hosts)
     app.include_router(api.routes(registry, limits))
-    page = _page(limits)
+    desk = Desk(registry, workspace)
+    app.include_router(page_routes.routes(desk, limits))
+    if workspace:
+        app.include_router(workspace_routes.routes(desk, workspace, limits))
+    page = views.page(limits, is_kept=workspace is not None)
 
     @app.get("/", response_class=HTMLResponse, include_in_schema=False)
     async def home() -> str:
@@ -44,8 +56,10 @@ def create_app(
         return {"status": "ok"}
 
     @app.exception_handler(SubsumoError)
-    async def unusable(_: Request, error: SubsumoError) -> JSONResponse:
-        return refusal(413 if isinstance(error, LimitError) else 422, text_of(error))
+    async def unusable(request: Request, error: SubsumoError) -> JSONResponse:
+        is_the_pages = request.scope["path"].startswith((page_routes.PREFIX, workspace_routes.PREFIX))
+        status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+        return refusal(status, for_the_page(error) if is_the_pages else text_of(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
@@ -76,10 +90,3 @@ def run(app: FastAPI, host: str, port: int, announce: Callable[[str], None]) -> 
         announce(f"http://{f'[{host}]' if is_six else host}:{listener.getsockname()[1]}/")
         # No access log: a file's name may name a party.
         uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning", ws="none")).run([listener])
-
-
-def _page(limits: Limits) -> str:
-    loader = ChoiceLoader([PackageLoader(__package__), PackageLoader(html.__package__)])
-    examples = json.loads(files(__package__).joinpath("invented_examples.json").read_bytes())
-    template = html.environment().overlay(loader=loader).get_template("page.html")
-    return template.render(title="", language="en", examples=examples, limits=limits)

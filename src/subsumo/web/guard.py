@@ -87,7 +87,7 @@ class Guard:
         if self._token and path not in _OPEN_PATHS:
             is_right = scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), self._token.encode())
             if not is_right:
-                raise _RefusedError(401, Message("token_missing"))
+                raise _RefusedError(401, Message("token_wrong" if given else "token_missing"))
 
     def _is_own(self, host: str) -> bool:
         """Another site can point its name at this machine, but cannot pose as a bare address."""

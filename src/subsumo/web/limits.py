@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from subsumo.errors import LimitError
 from subsumo.messages import Message
 
 
@@ -24,3 +25,18 @@ class Limits:
     @property
     def too_large(self) -> str:
         return Message("upload_too_large", megabytes=self.megabytes)
+
+    def check_text(self, text: str) -> None:
+        if len(text) > self.characters:
+            raise LimitError(Message("text_too_long", characters=self.characters))
+
+    def check_file(self, name: str, cases: int, characters: int) -> None:
+        if cases > self.cases_in_a_file or characters > self.characters_in_a_file:
+            raise LimitError(
+                Message(
+                    "upload_too_many",
+                    name=name,
+                    cases_in_a_file=self.cases_in_a_file,
+                    characters_in_a_file=self.characters_in_a_file,
+                )
+            )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from subsumo.articles import ArticleModel
 from subsumo.entities import Tagger
 from subsumo.errors import OptionError
 from subsumo.messages import Message
@@ -43,17 +44,27 @@ class ModelRegistry:
         self, document: Document, model: str | None, precedents: str | None, *, similar: int, recall_bias: float
     ) -> Analysis:
         """With `precedents` None, it searches an index made with the model, or else the first. With "", none."""
-        name = model or self.default_model
-        indexes = list(self.indexes.values()) if precedents is None else []
+        name, indexes = model or self.default_model, list(self.indexes.values()) if precedents is None else []
         options = replace(
-            self._options,
-            model=_named(Message("kind.model"), name, self.models) if name else None,
-            precedents=_named(Message("kind.index"), precedents, self.indexes) if precedents else indexes,
+            self.options_for(model),
+            precedents=self.index(precedents) if precedents else indexes,
             similar=similar,
             recall_bias=recall_bias,
         )
         analysis = Analyzer(options)(document)
-        return replace(analysis, model=name or analysis.model)
+        return replace(analysis, model=name, models=(name,)) if name else analysis
+
+    def options_for(self, model: str | None) -> AnalysisOptions:
+        """The options that the server was started with, and the model of this name or else the default."""
+        name = model or self.default_model
+        return replace(self._options, model=_named(Message("kind.model"), name, self.models) if name else None)
+
+    def index(self, name: str) -> Index:
+        return _named(Message("kind.index"), name, self.indexes)
+
+    def name_of(self, model: ArticleModel) -> str:
+        """Its short name. The model's own is the path by which it was loaded."""
+        return next(name for name, own in self.models.items() if own is model)
 
 
 def _by_short_name(paths: Iterable[loading.Name]) -> dict[str, loading.Name]:

@@ -1,17 +1,21 @@
 """An uploaded file's documents. They are read in another process, where a parser's crash or hang ends only that."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 import anyio
 from anyio import to_process
 
-from subsumo.errors import InputError, LimitError, NoTextError, SubsumoWarning
+from subsumo.errors import InputError, NoTextError, SubsumoWarning
 from subsumo.formats.readers import Reader
 from subsumo.formats.source import printable
 from subsumo.messages import Message, at, text_of
 from subsumo.records import Document
 from subsumo.web.limits import Limits
+
+_Read = TypeVar("_Read")
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,15 @@ class Upload:
 
 
 async def read_upload(name: str, content: bytes, limits: Limits) -> Upload:
+    return await in_worker(_read, name, content, limits)
+
+
+async def in_worker(read: Callable[[str, bytes, Limits], _Read], name: str, content: bytes, limits: Limits) -> _Read:
+    """Call `read` with the other arguments in another process, for no longer than the limit."""
     try:
         with anyio.fail_after(limits.seconds):
             own_turn = anyio.CapacityLimiter(1)  # The guard has counted this job, so it queues behind no other.
-            return await to_process.run_sync(_read, name, content, limits, cancellable=True, limiter=own_turn)
+            return await to_process.run_sync(read, name, content, limits, cancellable=True, limiter=own_turn)
     except (TimeoutError, anyio.BrokenWorkerProcess):
         raise InputError(Message("upload_unreadable", name=name, seconds=limits.seconds)) from None
 
@@ -35,15 +44,7 @@ def _read(name: str, content: bytes, limits: Limits) -> Upload:
     documents, errors, characters = list[Document](), list[InputError](), 0
 
     def check_size() -> None:
-        if len(documents) + len(errors) > limits.cases_in_a_file or characters > limits.characters_in_a_file:
-            raise LimitError(
-                Message(
-                    "upload_too_many",
-                    name=name,
-                    cases_in_a_file=limits.cases_in_a_file,
-                    characters_in_a_file=limits.characters_in_a_file,
-                )
-            )
+        limits.check_file(name, len(documents) + len(errors), characters)
 
     def skip(error: InputError) -> None:
         errors.append(error)

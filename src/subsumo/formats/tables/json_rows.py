@@ -9,22 +9,24 @@ from subsumo.errors import InputError, LimitError
 from subsumo.formats import limits
 from subsumo.formats.source import Source
 from subsumo.formats.tables.rows import CODE_FENCE, Columns, Row
-from subsumo.messages import Message
+from subsumo.messages import Message, at
 
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_ROWS = re.compile(r"[\s,\[\]\ufeff]*")
+_COMMENT = re.compile(r"\s*+(?://|#)")
+# With a code fence, and a comment that has no bracket to be miscounted.
+_BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff]++|```\w*+|(?://|#)[^\n\[\]]*+\n)*+")
 _CHUNK = 1 << 16
 
 
 def read_json_lines(source: Source, columns: Columns) -> Iterator[Row | InputError]:
     """A bad line is given as its error, so that a caller may go on."""
     for line in source.lines():
-        if line.strip() and not CODE_FENCE.fullmatch(line):
+        if line.strip() and not CODE_FENCE.fullmatch(line) and not _COMMENT.match(line):
             try:
                 yield from _rows(_DECODER.decode(line), source.place, columns)
             except (ValueError, RecursionError) as error:
                 problem = _explained(error)
-                yield type(problem)(f"{source.place}: {problem}")
+                yield type(problem)(at(source.place, problem))
 
 
 def read_json(source: Source, columns: Columns) -> Iterator[Row | InputError]:

@@ -1,5 +1,9 @@
 "use strict";
-// What a reader can do in a report: choose an article, go to a sentence, and switch the level or the language.
+// What a reader can do in a report: choose an article, go to a sentence or a section, and switch level or language.
+
+const isBesideTheText = (analysis) => getComputedStyle(analysis.querySelector(".findings")).position === "sticky";
+const chosenCard = (analysis) => analysis.querySelector('.card:has(> [aria-expanded="true"])');
+const sentenceOf = (analysis, quote) => analysis.querySelector(`.text [data-start="${quote?.dataset.start}"]`);
 
 function chooseArticle(analysis, card) {
   for (const other of analysis.querySelectorAll(".card")) {
@@ -10,21 +14,44 @@ function chooseArticle(analysis, card) {
     piece.classList.toggle("lit", has(piece.dataset.evidence));
     piece.classList.toggle("keyword", has(piece.dataset.keyword));
   }
-}
-
-function chooseLevel(analysis, level) {
-  analysis.dataset.level = level;
-  for (const button of analysis.querySelectorAll(".switch button")) {
-    button.setAttribute("aria-pressed", button.value === level);
-  }
-}
-
-function goToSentence(analysis, quote, block) {
-  analysis.querySelector(`.text [data-start="${quote?.dataset.start}"]`)?.scrollIntoView({ block });
+  if (isBesideTheText(analysis)) scrollText(sentenceOf(analysis, card?.querySelector(".quote")));
 }
 
 function chooseFirstArticle(analysis) {
   chooseArticle(analysis, analysis.querySelector(".card"));
+}
+
+function chooseLevel(analysis, level) {
+  analysis.dataset.level = level;
+  for (const button of analysis.querySelectorAll(".levels button")) {
+    button.setAttribute("aria-pressed", button.value === level);
+  }
+}
+
+// Brings a piece near the top of the text's own pane, and leaves the page where it is.
+function scrollText(piece) {
+  const pane = piece?.closest(".text");
+  if (pane) pane.scrollTop += piece.getBoundingClientRect().top - pane.getBoundingClientRect().top - 60;
+}
+
+// The focus goes along, so that a keyboard or a screen reader reads on from there.
+function goTo(element, block) {
+  if (!element) return;
+  scrollText(element);
+  element.scrollIntoView({ block });
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+function goToPiece(analysis, piece) {
+  goTo(piece, isBesideTheText(analysis) ? "nearest" : "start");
+}
+
+function jump(analysis, place) {
+  const card = chosenCard(analysis);
+  if (place === "answer") goTo(card?.querySelector(".choose") ?? analysis.querySelector(".findings"), "start");
+  else if (place === "similar") goTo(analysis.querySelector(".similar"), "start");
+  else goToPiece(analysis, sentenceOf(analysis, card?.querySelector(".quote")) ?? analysis.querySelector(".text"));
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -35,13 +62,13 @@ document.addEventListener("click", ({ target }) => {
   } else if (button?.matches(".choose")) {
     chooseArticle(analysis, button.closest(".card"));
     button.scrollIntoView({ block: "nearest" });
-    // Beside the text, the articles stay in view while it scrolls. Above it, they would not.
-    if (getComputedStyle(button.closest(".findings")).position === "sticky") {
-      goToSentence(analysis, button.closest(".card").querySelector(".quote"), "nearest");
-    }
   } else if (button?.matches(".quote")) {
-    goToSentence(analysis, button, "center");
-  } else if (button?.matches(".switch button")) {
+    goToPiece(analysis, sentenceOf(analysis, button));
+  } else if (button?.matches(".sections button")) {
+    goToPiece(analysis, analysis.querySelector(`[data-section="${button.value}"]`));
+  } else if (button?.matches(".jumps button")) {
+    jump(analysis, button.value);
+  } else if (button?.matches(".levels button")) {
     chooseLevel(analysis, button.value);
   }
 });

@@ -1,0 +1,1 @@
+"""The page: its own routes, its views, and the wording of its refusals."""

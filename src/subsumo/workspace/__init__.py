@@ -1,0 +1,1 @@
+"""A user's kept work: cases with their reviews, statutes, precedents, and the models that were learned from them."""
