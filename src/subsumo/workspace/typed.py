@@ -31,6 +31,8 @@ class Catalogue:
                 self._by_id[heading.id] = heading
         charges = official_charges().values() if self._is_chinese else ()
         self._named = [*self._by_id.values(), *(Heading(own.article, own.name, own.name) for own in charges)]
+        # In reverse, so that of two articles with one name the first keeps it.
+        self._by_plain_name = {_plain(name): own for own in self._named[::-1] for name in {own.en, own.zh} if name}
 
     def read(self, typed: str) -> list[Heading]:
         """The articles that `typed` stands for. Words that name none are an error, and never a new id."""
@@ -47,9 +49,10 @@ class Catalogue:
         by_number = (
             heading
             for heading in self._named
-            if _plain(heading.id).startswith(wanted) or heading.id.rpartition(":")[2].startswith(wanted)
+            if heading.id.casefold().startswith(wanted) or heading.id.rpartition(":")[2].startswith(wanted)
         )
-        by_name = sorted((h for h in self._named if wanted in _plain(f"{h.en}|{h.zh}")), key=lambda h: len(h.en))
+        names = sorted((name for name in reversed(self._by_plain_name) if wanted in name), key=len)
+        by_name = (self._by_plain_name[name] for name in names)
         found = dict.fromkeys([*(exact if len(exact) == 1 else ()), *by_number, *by_name])
         return list(islice(found, _MOST_COMPLETIONS))
 
@@ -72,7 +75,7 @@ class Catalogue:
         name = _plain(typed)
         if not name:
             return None
-        if found := next((h for h in self._named if {_plain(h.en), _plain(h.zh)} & {name, f"{name}罪"}), None):
+        if found := self._by_plain_name.get(name) or self._by_plain_name.get(f"{name}罪"):
             return found
         is_charge = self._is_chinese and name.endswith("罪") and len(name) >= _SHORTEST_CHARGE
         charge = official_charge(name) if is_charge else None
