@@ -26,7 +26,7 @@ from subsumo.courts.prc.normalisation import squeeze
 from subsumo.courts.prc.rulings import quantities
 
 SENTENCE = "name", "charges", "penalty", "months", "probation_months", "fine"
-SIZES = 1_000, 10_000
+SIZES = 500, 5_000
 
 
 class Tally:

@@ -18,7 +18,7 @@ SENTENCE = "判处有期徒刑六个月。"
 WORDS = (
     "被告人 上诉人 原告 甲某 犯 盗窃罪 判处 有期徒刑 拘役 缓刑 罚金 一 二、 十 万 零 点 1 , . 年 个月 元 ， "
     "。 ； （ ） 撤销 维持 即 决定执行 赔偿 合计 扣除 还应 其中 没收 财产 发还 "
-    "受理费 减半 驳回 无罪 与 纠纷一案 * ² ٣"
+    "并处 人民币 受理费 减半 驳回 无罪 与 纠纷一案 * ² ٣"
 )
 ENGLISH_WORDS = "Holds|to pay|EUR|1,000|1|.|;|(a)|(|)|francs|costs|less|no|violation of|Article 3|million|:"
 chinese = st.lists(st.sampled_from(WORDS.split()), max_size=25).map("".join)

@@ -1,6 +1,7 @@
 """Many documents, on many processes or machines. The client reads and writes, and Dask's workers compute."""
 
+from subsumo.batch.extraction import Extract
 from subsumo.batch.jobs import Analyze, Ingest, Job, Wikipedia
 from subsumo.batch.runner import Summary, run
 
-__all__ = ["Analyze", "Ingest", "Job", "Summary", "Wikipedia", "run"]
+__all__ = ["Analyze", "Extract", "Ingest", "Job", "Summary", "Wikipedia", "run"]
