@@ -63,7 +63,14 @@ def test_columns_with_no_name(typed, content):
     assert [(d.id, d.text) for d in read_documents(typed(content.format(THEFT)))] == [("a", THEFT)]
 
 
-@pytest.mark.parametrize(("name", "rows"), [("a.csv", "id,text\na,b"), ("a.jsonl", '{"id": "a", "text": "b"}')])
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("a.csv", "id,text\na,b"),
+        ("a.jsonl", '# A note.\n{"id": "a", "text": "b"}'),
+        ("a.json", '// A note.\n[{"id": "a", "text": "b"}]'),
+    ],
+)
 def test_rows_pasted_with_their_code_fence(name, rows):
     assert [(d.id, d.text) for d in Reader().documents_in(name, f"```csv\n{rows}\n```\n".encode())] == [("a", "b")]
 

@@ -11,9 +11,9 @@ from subsumo.text.numerals import NUMERAL, number
 __all__ = ["NUMERAL", "Squeezed", "number", "squeeze"]
 
 _SPACE = re.compile("[\\s\u200b-\u200d\ufeff*#]+")  # With Markdown's stars and hashes.
-_ONE_WIDTH = tuple(
-    zip("（）［］〔〕﹙﹚：﹕；﹔，﹐﹑｡､<>＜＞﹤﹥‹›«»", "()()()()::;;,,、。、〈〉〈〉〈〉〈〉《》", strict=True)
-)
+_USUAL_FORMS = tuple(zip("，（）：；", ",():;", strict=True))
+_OTHER_FORMS = dict(zip("［］〔〕﹙﹚﹕﹔﹐﹑｡､<>＜＞﹤﹥‹›«»", "()()():;,、。、〈〉〈〉〈〉〈〉《》", strict=True))
+_OTHER_FORM = re.compile(f"[{''.join(_OTHER_FORMS)}]")
 
 
 class Squeezed:
@@ -57,6 +57,6 @@ def squeeze(text: str) -> str:
 
 def _squeezed(text: str) -> str:
     text = _SPACE.sub("", text)
-    for form, plain in _ONE_WIDTH:  # On Chinese text, this is several times faster than `str.translate`.
+    for form, plain in _USUAL_FORMS:  # On Chinese text, this is several times faster than `str.translate`.
         text = text.replace(form, plain)
-    return text
+    return _OTHER_FORM.sub(lambda form: _OTHER_FORMS[form[0]], text)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from subsumo._core.compute import cores
 from subsumo.errors import InputError, MissingExtraError, UnreadFormatError, require_extra
 from subsumo.formats import limits
 from subsumo.formats.documents.pages import Line, join_pages
@@ -132,7 +133,11 @@ def _engine() -> Any:
         for model in models
         if f"_{step.lower()}_" in model.name
     }
-    return RapidOCR(params={**paths, "Global.use_cls": False, "Global.text_score": 0.0, "Global.log_level": "critical"})
+    # Left to itself, ONNX Runtime starts a thread for each core of the machine, even where it may use only one.
+    threads = {"EngineConfig.onnxruntime.intra_op_num_threads": cores()}
+    return RapidOCR(
+        params={**paths, **threads, "Global.use_cls": False, "Global.text_score": 0.0, "Global.log_level": "critical"}
+    )
 
 
 def _uprightness(reading: Any) -> float:
