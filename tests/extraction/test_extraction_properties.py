@@ -1,8 +1,10 @@
 """What holds of the fields of any judgment. Every judgment here is invented."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from statistics import median
 
 import cn2an
 import pytest
@@ -13,6 +15,7 @@ from support.invented_judgments import appeal, criminal, strasbourg
 import subsumo
 from subsumo.courts.prc.rulings.quantities import value_of
 from subsumo.errors import InputError
+from subsumo.report.collection.page import Spread
 
 SENTENCE = "判处有期徒刑六个月。"
 WORDS = (
@@ -59,6 +62,12 @@ def test_any_ruling_gives_a_row_whose_spans_are_slices(text):
         found = subsumo.extract(text)
         assert all(span.text and text[span.start : span.end] == span.text for span in found.spans.values())
         assert subsumo.Extraction.from_dict(json.loads(json.dumps(found.to_dict()))) == found
+
+
+@given(st.lists(st.integers(1, 300), min_size=1))
+def test_the_pages_median_is_the_usual_one(months):
+    spread = Spread.of(Counter(months))
+    assert spread.lower <= spread.median == median(months) <= spread.upper
 
 
 @pytest.mark.parametrize("text", ["", "被告人甲某窃取手机一部。", "The applicant was beaten.", None])

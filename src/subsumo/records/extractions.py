@@ -169,7 +169,9 @@ class Extraction(Record):
             >>> Extraction.from_dict({"id": 1, "parties": [{"name": "甲某", "role": "原告"}]}).parties
             (Party(name='甲某', role='原告'),)
         """
-        values = _with_tuples(row) | {"spans": {path: Passage(**span) for path, span in row.get("spans", {}).items()}}
+        values: dict[str, Any] = _with_tuples(row) | {
+            "spans": {path: Passage(**span) for path, span in row.get("spans", {}).items()}
+        }
         for name, record in LISTS.items():
             values[name] = tuple(record(**_with_tuples(item)) for item in row.get(name, ()))
         return cls(**values)

@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from decimal import Decimal
 from itertools import accumulate
 from math import floor, log10
 from typing import Any, NamedTuple
 
+from subsumo.courts.found import plain
 from subsumo.courts.outcomes import OUTCOME_NAMES
 from subsumo.records import RowId
 from subsumo.records.extractions import Defendant, Extraction
@@ -19,7 +21,7 @@ _BANDS = 6, 12, 24, 36, 60, 84, 120, 180, 300
 
 
 class Spread(NamedTuple):
-    """How many values there are, and their quartiles. Each quartile is one of the values."""
+    """How many values there are, and their quartiles. The outer two are each one of the values."""
 
     size: int
     lower: float
@@ -30,7 +32,11 @@ class Spread(NamedTuple):
     def of(cls, counts: Counter[float]) -> "Spread":
         values = sorted(counts)
         ranks = list(accumulate(counts[value] for value in values))
-        return cls(ranks[-1], *(values[bisect_left(ranks, ranks[-1] * share)] for share in (0.25, 0.5, 0.75)))
+        size = ranks[-1]
+        lower, below, above, upper = (
+            values[bisect_left(ranks, rank)] for rank in (size / 4, size / 2, (size + 1) / 2, 3 * size / 4)
+        )
+        return cls(size, lower, plain(round(Decimal(below + above) / 2, 2)), upper)
 
 
 class Overview:
