@@ -12,18 +12,14 @@ from support.invented_judgments import STORY, criminal, docx_of, pdf
 from support.served import served
 
 import subsumo
+from subsumo.registry.loading import bundled_manifests
 from subsumo.web.app import create_app
 from subsumo.web.limits import Limits
-from subsumo.web.registry import ModelRegistry
 
 FACTS = invented.facts("67", "264")
+BUNDLED = [name for name, manifest in bundled_manifests().items() if manifest["kind"] == "articles"]
 TOKEN = "a-token-for-the-tests"
 SMALL = Limits(megabytes=1, characters=5_000, cases_in_a_file=3, jobs=2)
-
-
-@pytest.fixture(scope="module")
-def registry(model_folder, index_file):
-    return ModelRegistry([model_folder], [index_file])
 
 
 def client_of(registry, limits=SMALL, **options):
@@ -37,7 +33,10 @@ def client(registry):
 
 
 def test_the_api_gives_what_the_library_does(client, model, index_file):
-    expected = subsumo.analyze(FACTS, model, precedents=index_file, id=3).to_dict() | {"model": "toy"}
+    expected = subsumo.analyze(FACTS, model, precedents=index_file, id=3).to_dict() | {
+        "model": "toy",
+        "models": ["toy"],
+    }
     assert client.post("/api/analyze", json={"id": 3, "text": FACTS}).json() == json.loads(json.dumps(expected))
     other = client.post("/api/analyze", json={"text": FACTS, "model": "prc-criminal", "precedents": ""}).json()
     assert (other["model"], other["similar"]) == ("prc-criminal", [])
@@ -46,10 +45,12 @@ def test_the_api_gives_what_the_library_does(client, model, index_file):
 def test_it_describes_itself_and_shows_no_path(client, model_folder):
     assert client.get("/health").json() == {"status": "ok"}
     offer, description = client.get("/api/models").json(), client.get("/openapi.json").json()
-    assert (offer["models"], offer["precedents"]) == (["toy", "echr", "prc-criminal"], ["decided.index"])
+    assert (offer["models"], offer["precedents"]) == (["toy", *BUNDLED], ["decided.index"])
     assert {"/api/analyze", "/api/documents", "/api/report", "/api/cases", "/health"} <= description["paths"].keys()
     assert "evidence" in description["components"]["schemas"]["Finding"]["properties"]
-    assert str(model_folder) not in client.post("/api/report", json={"text": FACTS}).text
+    for route in "/api/analyze", "/api/report", "/api/view", "/api/page/view", "/api/page/report":
+        answer = client.post(route, json={"text": FACTS})
+        assert (answer.status_code, str(model_folder) in answer.text) == (200, False), route
 
 
 def test_a_request_cannot_name_a_path(client, model_folder, index_file, tmp_path):
