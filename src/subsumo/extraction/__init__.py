@@ -1,6 +1,6 @@
 """Judgments to their fields: who stood before which court, and what it decided."""
 
 from subsumo.extraction.extractor import Extractor, extract
-from subsumo.records.extractions import Award, Defendant, Extraction, Outcome, Party
+from subsumo.records.extractions import Award, Defendant, Extraction, Party
 
-__all__ = ["Award", "Defendant", "Extraction", "Extractor", "Outcome", "Party", "extract"]
+__all__ = ["Award", "Defendant", "Extraction", "Extractor", "Party", "extract"]

@@ -11,6 +11,7 @@ from subsumo.records.entities import Mention
 from subsumo.records.judgments import Citation, Judgment
 from subsumo.records.notices import Notice
 from subsumo.records.predictions import Evidence
+from subsumo.records.values import Value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,10 +92,24 @@ class Match(Article):
 
 @dataclass(frozen=True, kw_only=True)
 class Precedent(Record):
-    """A decided case like the one in hand. `shared` are those of its articles that are suggested for that one.
+    """A decided case like the one in hand. A detail that is not known is empty.
 
-    `score` is from 0 to 1. `passage` is its sentence that matches best, with offsets into its own text.
-    `outcome` is what its court decided, in one line. It is empty where the index was given only facts.
+    Args:
+        id: Its id in the index.
+        score: How alike the two are, from 0 to 1.
+        articles: Those that its court applied.
+        shared: Those of them that are suggested for the case in hand.
+        passage: Its sentence that matches best, with offsets into its own text.
+        title: The name of the case.
+        number: Its case or application number.
+        court: The court's name.
+        date: The day of the judgment.
+        outcome: What the court decided, in one line.
+
+    Example:
+        >>> passage = Passage(start=0, end=4, text="窃取手机")
+        >>> Precedent(id=1, score=0.8, articles=("264",), shared=(), passage=passage, outcome="拘役3个月").outcome
+        '拘役3个月'
     """
 
     id: RowId
@@ -131,6 +146,7 @@ class Analysis(Document):
     statute_version: str = ""
     case_type: str = ""
     notices: tuple[Notice, ...] = ()
+    values: tuple[Value, ...] = ()
     models: tuple[str, ...] = ()
     defendants: tuple[Accused, ...] = ()
     causes: tuple[Cause, ...] = ()

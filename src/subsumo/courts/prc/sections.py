@@ -115,7 +115,7 @@ class Outline:
     def case_type_sign(self) -> re.Match[str] | None:
         """The word that tells `case_type`."""
         text = self.document.text
-        signs = (role.search(text, 0, self.reasoning) for role in _ROLES)
+        signs = (role.search(text, 0, end) for end in (self.reasoning, len(text)) for role in _ROLES)
         branch = self.title and _BRANCH.search(text, *self.title.span())
         return branch or next(filter(None, signs), None)
 
