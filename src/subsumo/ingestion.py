@@ -72,7 +72,20 @@ class Ingestion:
         return self.kept + self.skipped.total()
 
     def run(self, *paths: PathName) -> Iterator[DecidedCase]:
-        """The cases in files and folders, in order, read as they are needed."""
+        """Make cases of judgments.
+
+        Args:
+            *paths: Files, folders and zips.
+
+        Yields:
+            The cases in order, read as they are needed.
+
+        Example:
+            >>> from pathlib import Path
+            >>> _ = Path("cases.csv").write_text("id,text,articles\\na,He was beaten.,3\\nb,He was beaten.,3")
+            >>> [case.id for case in Ingestion().run("cases.csv")]
+            ['a']
+        """
         reader = Reader(self.columns, self.input_format, encoding=self.encoding)
         rows = (row for name in reader.files(*paths) for row in reader.outcomes(name))
         cases = self._distinct(self.cases_in(progress.tracked("Reading judgments", rows)))
@@ -86,7 +99,19 @@ class Ingestion:
             self.on_skip(name, reason, detail)
 
     def cases_in(self, rows: Iterable[Row | InputError]) -> Iterator[DecidedCase]:
-        """The part of `run` that takes each row alone: repeated facts and rare articles are still in."""
+        """The part of `run` that takes each row alone.
+
+        Args:
+            rows: As a `Reader` gives them, with an error in the place of each bad one.
+
+        Yields:
+            Their cases. Repeated facts and rare articles are still in.
+
+        Example:
+            >>> row = Row("line 1", {"text": "He was beaten.", "articles": "3"}, Columns())
+            >>> [case.articles for case in Ingestion().cases_in([row, row])]
+            [('3',), ('3',)]
+        """
         for row in rows:
             try:
                 if isinstance(row, InputError):
@@ -119,7 +144,7 @@ class Ingestion:
             raise LimitError(at(row.place, error)) from None
         details: dict[str, Any] = {name: getattr(judgment, name, "") or own for name, own in row.details().items()}
         case = replace(case, **details)
-        if judgment:
+        if judgment and (not judgment.skip or row.has("articles")):
             case = replace(case, outcome=outcome_of(document.text) or case.outcome)
         if row.has("articles") and (judgment is None or self.columns.articles):
             labelled = row.case()

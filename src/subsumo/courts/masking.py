@@ -6,6 +6,7 @@ from subsumo.text.normalisation import normalised
 
 _NUMBER = re.compile(
     r"""
+    (?=[\dA-Z+(（电手账帐卡护证微tpa])(?:                      # how any of these starts, which is quick to rule out
     (?<![\dA-Za-z.])
     (?: [A-Z]{2}\d{2}(?:[ ]?(?=[A-Z]{0,3}\d|[A-Z]{4}[ ]?\d)[A-Z\d]{4}){3,7}(?:[ ]?\d{1,3})?    # IBAN
       | \+\d{1,3}(?:[ -]?\(?\d\)?){7,12}                   # international phone
@@ -18,7 +19,7 @@ _NUMBER = re.compile(
     | (?<!\d)(?<!\d\.)(?P<long>\d{11,}+)[Xx]?
     | (?P<label>(?:电话|手机|[账帐卡]号|[账帐]户|护照|证号|QQ|微信号)(?:号码?)?[为是:：]{0,2}[ ]?
         |(?i:\b(?:tel|phone|passport|account)(?:\s(?:no|number))?\.?:?[ ]))[A-Z]{0,2}\d{7,}+[Xx]?(?![元.]\d|[万余]?元)
-    """,
+    )""",
     re.VERBOSE,
 )
 _HIDDEN = re.compile(r"[\dA-Za-zＡ-Ｚａ-ｚ]")

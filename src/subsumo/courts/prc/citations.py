@@ -23,13 +23,17 @@ _LAW = (
     r"|中华人民共和国[^。,;、《》第]{1,20}?(?:法|条例))(?=》?(?:[总分]则|中的?|的)?(?:第|[0-9一二三四五六七八九十]))》?)"
     r"(?P<note>\([^()]{1,40}\))?"
 )
+# Every character that a mention can start with. Testing for these first makes the search several times faster.
+_INITIALS = '0-9零〇○一二三四五六七八九十百千两廿第(最关中《〈"“、,和及' + "".join(
+    name[0] for name in BARE_NAME.split("|")
+)
 _MENTION = re.compile(
-    rf"(?P<law>{_LAW})"
+    rf"(?=[{_INITIALS}])(?:(?P<law>{_LAW})"
     # Paragraphs and items are matched so that their numbers are not taken for articles.
     rf"|(?P<part>(?<=[条款项一二三四五六七八九、,])第?{_ITEM}(?:{_AND}第?{_ITEM}){{0,12}}?[款项目](?!第{_ITEM}条))"
     rf"|(?P<articles>(?P<ordinal>第)?(?<![0-9零一二三四五六七八九十百千]){NUMERAL}(?:{_AND}第?{NUMERAL}){{0,30}}条"
     rf"|第{NUMERAL}(?=第{_ITEM}[款项]|之[一二三四五六七八九]|[之的]?规定))(?:{_INSERTED})?"
-    r"|(?<=[一二三四五六七八九])[、,和及]之(?P<next_inserted>[一二三四五六七八九])(?!款)"
+    r"|(?<=[一二三四五六七八九])[、,和及]之(?P<next_inserted>[一二三四五六七八九])(?!款))"
 )
 _LISTED = re.compile(rf"(?P<link>{_AND})?(?P<article>第?(?P<numeral>{NUMERAL}))")
 _ALIAS = re.compile(r"\((?:以下|下)?(?:简称为?|称):?[《“\"]?(?P<alias>[^》”\")]+)")

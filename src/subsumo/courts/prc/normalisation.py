@@ -1,7 +1,7 @@
 """Chinese legal text in one spelling, without the spacing that means nothing."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Squeezed:
     @cached_property
     def _offsets(self) -> np.ndarray:
         codes = np.frombuffer(self.original.encode("utf-32-le", "surrogatepass"), np.uint32)
-        return np.flatnonzero(~np.isin(codes, list(map(ord, set("".join(_SPACE.findall(self.original)))))))
+        return np.flatnonzero(~_is_space().take(codes, mode="clip"))
 
     def offset(self, position: int) -> int:
         """Where the character at `position` stands in the original."""
@@ -48,6 +48,15 @@ class Squeezed:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.offset(start), self.offset(end - 1) + 1
+
+
+@cache
+def _is_space() -> np.ndarray:
+    """For each code point up to U+FFFF, beyond which there is no space."""
+    table = np.zeros(0x10000, bool)
+    every = np.arange(len(table), dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    table[list(map(ord, "".join(_SPACE.findall(every))))] = True
+    return table
 
 
 def squeeze(text: str) -> str:

@@ -75,7 +75,8 @@ class Gatherer(ABC):
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.open.append(tag := tag.rpartition("}")[2])
-        limits.check("unit.nested_elements", len(self.open), limits.NESTING, "advice.plain_text")
+        if len(self.open) > limits.NESTING:
+            limits.check("unit.nested_elements", len(self.open), limits.NESTING, "advice.plain_text")
         if self._hidden_from is None:
             if self.is_hidden(tag, attributes):
                 self._hidden_from = len(self.open)

@@ -52,6 +52,8 @@ def is_tabbed_table(source: Source, columns: Columns) -> bool:
     """Whether a text file is a table, as Excel's "Unicode Text" is: a header with tabs names a column of texts."""
     with source.decoded() as stream:
         top = stream.read(_TABBED_TOP).removeprefix("\ufeff")
+    if "\t" not in top:
+        return False
     for number, line in enumerate(islice(filter(str.strip, top.splitlines()), ROWS_TO_THE_HEADER)):
         cells = [cell.strip(' "') for cell in line.split("\t")]
         known, named = header_rank(cells, columns)

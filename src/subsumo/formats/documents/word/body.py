@@ -15,6 +15,8 @@ from subsumo.messages import Message
 _DELETED = {"del", "moveFrom"}
 # The second copy of a text box, settings from before a tracked change, tab stops, and pronunciation guides.
 _UNSEEN = {"Fallback", "pPrChange", "rPrChange", "tabs", "rt"}
+# Formatting, which is most of a document's elements. lxml still reports each, but nothing more is asked about them.
+_FORMATTING = {"b", "bCs", "i", "iCs", "sz", "szCs", "lang", "color", "noProof", "spacing", "jc", "ind", "kern", "u"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 _UNREAD = {
     **dict.fromkeys(["blip", "imagedata"], "part.pictures"),
@@ -61,6 +63,8 @@ class Body(Gatherer):
         self._sequences = Counter[str]()
 
     def is_hidden(self, tag: str, attributes: Mapping[str, str]) -> bool:
+        if tag in _FORMATTING:
+            return True
         if tag in _DELETED and self.open[-3:-1] == ["pPr", "rPr"]:
             return False  # It is the paragraph's mark that was deleted.
         if tag == "object":  # Its picture is only a preview.
@@ -121,13 +125,15 @@ class Body(Gatherer):
         raise InputError(Message("word_entities"))
 
     def _show(self, text: str) -> None:
-        text = without_font(text)[0]
+        text = text if text.isascii() else without_font(text)[0]
         if UNKNOWN in text:
             self.unread["part.symbols"] += text.count(UNKNOWN)
         self.add(text)
 
     def _is_run_seen(self) -> bool:
         run, paragraph = self._settings["r"][-1], self._settings["p"][-1]
+        if "vanish" not in run and not self._styles.may_hide:
+            return True
         return not self._is_hidden(run, run.get("rStyle"), paragraph.get("pStyle"))
 
     def _is_hidden(self, own: dict[str, str], *styles: str | None) -> bool:

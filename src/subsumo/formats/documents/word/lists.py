@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from lxml import etree
 
@@ -121,23 +122,28 @@ class Lists:
         self._counts = defaultdict[str, dict[int, int]](dict)
         self._lists: dict[str, _List] = {}
         definitions = {setting(one, name="abstractNumId"): one for one in root.iterchildren("{*}abstractNum")}
-        levels = {name: _levels(definition) for name, definition in definitions.items()}
+        self._levels = cache(lambda name: _levels(definitions[name]) if name in definitions else {})
         by_style = {setting(definition, "styleLink"): name for name, definition in definitions.items()}
         links = {name: setting(definition, "numStyleLink") for name, definition in definitions.items()}
-        for element in root.iterchildren("{*}num"):
+        self._linked = {name: by_style.get(link, name) for name, link in links.items() if link}
+        self._elements = {setting(element, name="numId"): element for element in root.iterchildren("{*}num")}
+
+    def _list(self, id_: str) -> _List | None:
+        """Read on first use, since a template defines far more lists than a document has."""
+        if id_ not in self._lists and (element := self._elements.get(id_)) is not None:
             name = setting(element, "abstractNumId")
-            name = by_style.get(link, name) if (link := links.get(name)) else name
-            own = _List(name, dict(levels.get(name, {})), {})
+            name = self._linked.get(name, name)
+            own = self._lists[id_] = _List(name, dict(self._levels(name)), {})
             for override in element.iterchildren("{*}lvlOverride"):
                 own.levels.update(_levels(override))
                 if start := setting(override, "startOverride"):
                     own.restarts[_number(setting(override, name="ilvl"))] = _number(start)
-            self._lists[setting(element, name="numId")] = own
+        return self._lists.get(id_)
 
     def next_number(self, paragraph: dict[str, str]) -> str:
         """What stands before the next paragraph, given its own `pStyle`, `numId` and `ilvl`. A bullet is no text."""
         settings = self._styles.settings(paragraph.get("pStyle")) | paragraph
-        if not (list_ := self._lists.get(settings.get("numId", ""))):
+        if not (list_ := self._list(settings.get("numId", ""))):
             return ""
         of_style = (depth for depth, level in list_.levels.items() if level.style == settings.get("numbered_style"))
         depth = _number(paragraph["ilvl"]) if "ilvl" in paragraph else next(of_style, _number(settings.get("ilvl", "")))

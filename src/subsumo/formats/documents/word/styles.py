@@ -1,6 +1,7 @@
 """What a Word file's styles say about its text: which is hidden, and which paragraphs are numbered."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from lxml import etree
 
@@ -15,6 +16,9 @@ class Styles:
     Args:
         root: The part that defines them.
 
+    Attributes:
+        may_hide: Whether any of them says that text is hidden, which few documents' do.
+
     Example:
         >>> part = '<_><style styleId="Note"><rPr><vanish/></rPr></style>'
         >>> part += '<style styleId="Aside"><basedOn val="Note"/></style></_>'
@@ -24,6 +28,7 @@ class Styles:
 
     def __init__(self, root: etree._Element) -> None:
         self._styles = {setting(style, name="styleId"): style for style in root.iterchildren("{*}style")}
+        self.may_hide = any(child(style, _SETTINGS["vanish"]) is not None for style in self._styles.values())
         self._resolved: dict[str | None, dict[str, str]] = {}
 
     def hides(self, name: str | None) -> bool:
@@ -47,18 +52,23 @@ class Styles:
 
 def child(element: etree._Element, path: str) -> etree._Element | None:
     """The element at a path such as "pPr/numPr", in the namespace of either edition of the standard."""
-    return element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
+    step, _, rest = path.partition("/")
+    found = next(element.iterchildren(f"{{*}}{step}"), None)
+    return child(found, rest) if rest and found is not None else found
 
 
 def setting(element: etree._Element, path: str = "", name: str = "val") -> str:
     """An attribute of the element, or of the one at `path` in it. It is empty if there is none."""
     found = child(element, path) if path else element
-    return "" if found is None else attribute({str(key): str(value) for key, value in found.items()}, name)
+    return "" if found is None else attribute(cast(Mapping[str, str], found.attrib), name)
 
 
 def attribute(attributes: Mapping[str, str], name: str = "val") -> str:
     """An attribute in any namespace. It is empty if there is none."""
-    return next((value for key, value in attributes.items() if key.rpartition("}")[2] == name), "")
+    for key, value in attributes.items():
+        if key.rpartition("}")[2] == name:
+            return value
+    return ""
 
 
 def is_on(value: str) -> bool:
