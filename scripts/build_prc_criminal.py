@@ -49,7 +49,7 @@ def main() -> None:
     offences = tuple(article.id for article in catalogue if article.id in criminal.OFFENCES)
     model = Joined(core_articles=offences, embedding_width=64, filters=96, epochs=8, min_cases=8, device="cpu")
     model.fit(cases, catalogue=catalogue, statute_version=STATUTE_VERSION, checkpoints=arguments.checkpoints)
-    criminal.add_heads(model, arguments.data, cases)
+    criminal.add_heads(model, cases)
     model.save(arguments.output, notes=NOTES)
     print(model.validation_)
 

@@ -10,8 +10,7 @@ import subsumo
 from bundling.sources import judgments, opening, rows, without_test_cases, written
 from subsumo import Article, Case
 from subsumo.articles import ArticleModel
-from subsumo.articles.prc import charges, defendants, general_part
-from subsumo.articles.prc.defendants import Trial
+from subsumo.articles.prc import charges, general_part
 from subsumo.courts.prc.charges import OfficialCharge, convictions, official_charge, official_charges
 from subsumo.courts.prc.grounds import GROUNDED_ARTICLES, grounds
 from subsumo.text import sentences
@@ -173,25 +172,11 @@ def _from_questions(data: Path) -> Iterator[Conviction]:
         yield _convicted(f"question {row['id']}", row["text"], [], articles=offences, unknown=("all but offences",))
 
 
-def add_heads(model: ArticleModel, data: Path, cases: list[Conviction]) -> None:
-    """Teach a trained model each article's charges, each defendant's, and the grounds of the general part."""
+def add_heads(model: ArticleModel, cases: list[Conviction]) -> None:
+    """Teach a trained model each article's charges, and the grounds of the general part."""
     # Before 2021, attacking a police officer was convicted as obstruction, so those judgments teach no charge.
     charged = [(case.text, case.charges) for case in cases if "277" not in case.articles]
     for entry in (entry for entry in written("criminal") if entry.get("charge")):
         charged += [(text, (entry["charge"],)) for text in (entry["summary"], *entry["examples"], *entry["phrases"])]
     model.heads_[charges.HEAD] = charges.fit_charges(model, *zip(*charged, strict=True))
     model.heads_[general_part.HEAD] = general_part.fit_grounds(model, (c for c in cases if "67" not in c.unknown))
-    model.heads_[defendants.HEAD] = defendants.fit_defendants(model, trials(data, {case.id for case in cases}))
-
-
-def trials(data: Path, ids: set[str]) -> list[Trial]:
-    """The cases with several defendants that are among `ids`, and so are no copies of a test case."""
-    return [
-        Trial(row["text"], {d["name"]: _articles_of(d["charges"]) for d in row["defendants"]})
-        for row in rows(data / "cases/defendants/train.jsonl.gz")
-        if str(row["id"]) in ids
-    ]
-
-
-def _articles_of(names: list[str]) -> set[str]:
-    return {charge.article for name in names if (charge := official_charge(name))}

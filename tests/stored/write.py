@@ -9,6 +9,7 @@ from pathlib import Path
 
 from support import invented, invented_entities
 
+from subsumo import Case
 from subsumo.articles import BSVM, DPAM, Joined
 from subsumo.entities import KNN, Distilled
 
@@ -25,10 +26,14 @@ def write_taggers(folder):
 
 def write_article_models(folder):
     quick = invented.QUICK | {"embedding_width": 8, "filters": 8}
-    for model in Joined(**quick), DPAM(**quick), BSVM(embedding_width=8):
-        model.fit(invented.cases(), catalogue=invented.catalogue()).save(folder / model.method)
+    plain = Joined(**quick), DPAM(**quick), BSVM(embedding_width=8)
+    models = {model.method: model.fit(invented.cases(), catalogue=invented.catalogue()) for model in plain}
+    models["written"] = Joined(**quick).fit(invented.cases(), catalogue=invented.written_catalogue())
+    models["adapted"] = models["written"].adapted([Case(id=1, text=TEXTS[0], articles=["added"])])
+    for name, model in models.items():
+        model.save(folder / name)
         found = {"probabilities": model.predict_proba(TEXTS).round(6).tolist(), "articles": model.predict(TEXTS)}
-        yield model.method, found | {"fingerprint": model.fingerprint_}
+        yield name, found | {"fingerprint": model.fingerprint_}
 
 
 if __name__ == "__main__":

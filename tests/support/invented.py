@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 from subsumo import Article, Case
 
@@ -61,3 +62,20 @@ def write_rows(path, rows, encoding="utf-8"):
     rows = (row if isinstance(row, dict) else row.to_dict() for row in rows)
     path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), encoding=encoding)
     return path
+
+
+def written_catalogue():
+    """The Chinese catalogue with examples, and one more article, of which `cases` has none."""
+    smuggling = Article(
+        id="153",
+        title="走私普通货物、物品罪",
+        summary="带货物进出境，偷逃关税。",
+        examples=(
+            "他从境外带了五十块手表回来，过海关没申报。",
+            "朋友做代购，把化妆品藏在行李里躲过海关。",
+            "公司低报进口价格，少交关税。",
+        ),
+        phrases=("海关", "偷逃关税", "夹带入境"),
+    )
+    told = {"264": "我弟偷了人家的手机。", "234": "他跟人吵架，把人打伤了。", "133之一": "老公喝了酒开车被查。"}
+    return [*(replace(a, examples=told.get(a.id, ())) for a in catalogue()), smuggling]

@@ -70,6 +70,8 @@ class DomainCheck:
         batch, vectoriser = training.examples.features, training.vectoriser
         # One more sighting is asked of a training case, because it is one of the sightings itself.
         own = vectoriser.familiarity(batch, training.min_cases + 1)
+        if training.written:  # Court texts and lay stories share no set phrases whose absence would tell.
+            return cls(languages or ["other"], float(np.quantile(own, _UNFAMILIAR_SHARE)), _LEAST_PROBABILITY)
         frequent_terms, weight = (
             FrequentTerms.learn(batch, vectoriser),
             _FREQUENT_TERM_WEIGHT * max(float(own.std()), _LEAST_SPREAD),

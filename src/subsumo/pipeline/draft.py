@@ -22,6 +22,7 @@ class Draft:
     analysis: Analysis
     facts: Facts = field(init=False)
     models: list[ArticleModel] = field(default_factory=list)
+    priors: list[float] = field(default_factory=lambda: [1.0])  # How likely the router finds each of `models`.
     is_outside: bool = False
     answers: list[Answer] = field(default_factory=list)
 

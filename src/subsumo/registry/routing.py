@@ -10,22 +10,21 @@ from subsumo.errors import LanguageError, NoTextError
 from subsumo.messages import Message
 from subsumo.records import Judgment
 from subsumo.registry.case_types import OUTSIDE, bundled_classifier
-from subsumo.registry.loading import bundled_manifests, load_article_model
+from subsumo.registry.loading import bundled_manifests, bundled_names, load_article_model
 from subsumo.text.language import NAMES, language_of
 
-# All three were chosen on validation matters. A text is outside the law if that is this likely.
-_OUTSIDE = 0.5
-# A second model also answers if its case type is this likely.
-_ALSO = 0.25
-# The opening says what kind of case it is, and a long text would only cost time.
-_MOST_CHARACTERS = 20_000
+# These were chosen on validation matters. A second model also answers if its case type is this likely.
+_ALSO = 0.12
+# Below this, a user who names a model is warned.
+_UNLIKELY = 0.05
 
 
 class Route(NamedTuple):
-    """The models for a text, likeliest first. If the text `is_outside` their laws, they are only the nearest."""
+    """The models for a text, likeliest first, with the probability of each one's case type and of none of them."""
 
     models: list[ArticleModel]
-    is_outside: bool = False
+    probabilities: list[float]
+    outside: float = 0.0
 
 
 def route(facts: str, judgment: Judgment | None = None, text: str = "") -> Route:
@@ -48,13 +47,19 @@ def route(facts: str, judgment: Judgment | None = None, text: str = "") -> Route
         raise LanguageError(Message("no_bundled_model", found=found))
     by_case_type, stated = _bundled_for(jurisdiction.name), judgment.case_type if judgment else ""
     if stated in by_case_type or not (classifier := bundled_classifier(jurisdiction.name)):
-        return Route([load_article_model(by_case_type.get(stated) or by_case_type[jurisdiction.main_case_type])])
-    probabilities = classifier.probabilities(facts if len(facts) <= _MOST_CHARACTERS else facts[:_MOST_CHARACTERS])
-    first, *others = sorted(by_case_type, key=lambda case_type: -probabilities.get(case_type, 0))
-    if stated == "administrative" or probabilities[OUTSIDE] > _OUTSIDE:
-        return Route([load_article_model(by_case_type[first])], is_outside=True)
-    wanted = [first, *(case_type for case_type in others if probabilities.get(case_type, 0) > _ALSO)]
-    return Route([load_article_model(by_case_type[case_type]) for case_type in wanted])
+        return Route([load_article_model(by_case_type.get(stated) or by_case_type[jurisdiction.main_case_type])], [1.0])
+    likely = classifier.probabilities(facts)
+    first, *others = sorted(by_case_type, key=lambda case_type: -likely[case_type])
+    wanted = [first, *(case_type for case_type in others if likely[case_type] > _ALSO)]
+    models = [load_article_model(by_case_type[case_type]) for case_type in wanted]
+    outside = 1.0 if stated == "administrative" else likely[OUTSIDE]
+    return Route(models, [likely[case_type] for case_type in wanted], outside)
+
+
+def is_other_case_type(facts: str, model: ArticleModel) -> bool:
+    """Whether a bundled model, named by a user, was given a text that the router would be sure to send elsewhere."""
+    classifier = model.name_ in bundled_names() and bundled_classifier(model.coverage_.jurisdiction)
+    return bool(classifier and classifier.probabilities(facts)[model.coverage_.case_type] < _UNLIKELY)
 
 
 def bundled_for(text: str) -> ArticleModel:

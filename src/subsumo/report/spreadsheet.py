@@ -81,7 +81,7 @@ def analysis_row(analysis: Analysis) -> dict[str, object]:
         "statute_version": analysis.statute_version,
         "untrained": _listed(article.id for article in analysis.untrained),
         "case_type": analysis.case_type,
-        "defendants": _listed(f"{accused.name}: {accused.charges[0].name}" for accused in analysis.defendants),
+        "defendants": _listed(f"{d.name}: {charge.name}" for d in analysis.defendants for charge in d.charges[:1]),
         "causes": _listed(cause.name for cause in analysis.causes),
     }
 

@@ -22,7 +22,13 @@ from subsumo.articles.linear.head import Head
 from subsumo.articles.linear.scorers import LinearScorers, train_linear_scorers
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.thresholds.tuning import balanced_thresholds, choose, choose_or_abstain, cutting_point
+from subsumo.articles.thresholds.tuning import (
+    abstaining_thresholds,
+    balanced_thresholds,
+    choose,
+    choose_or_abstain,
+    cutting_point,
+)
 from subsumo.articles.training_set import FEWEST_CASES, TrainingSet, as_cases
 from subsumo.errors import InputError, LimitError, ModelError
 from subsumo.messages import Message
@@ -30,8 +36,6 @@ from subsumo.records import Article, Case
 from subsumo.storage.arrays import nested, unnested
 
 FOLDS = 3
-# With examples, no core article is chosen below this: it would be wrong three times in four.
-_LEAST_THRESHOLD = 0.25
 _CORRECTIONS = "corrections"  # The head that `adapted` adds.
 _THRESHOLD_OF_ADDED = 0.4
 
@@ -130,9 +134,8 @@ class Joined(NetworkOptions, ArticleModel):
         if without == "sliding threshold":
             self._thresholds = np.full(len(self.catalogue_), cutting_point(probabilities[real], labels[real]))
         else:
-            self._thresholds = balanced_thresholds(probabilities[real], labels[real], self._core)
-        if self.abstains_:
-            self._thresholds = self._thresholds.clip(_LEAST_THRESHOLD * self._core)
+            tuned = abstaining_thresholds if self.abstains_ else balanced_thresholds
+            self._thresholds = tuned(probabilities[real], labels[real], self._core)
         return probabilities
 
     @property

@@ -19,8 +19,9 @@ from subsumo.articles.training_set import TrainingSet
 
 # A core article with fewer cases gets no SVM: the softmax does as well for it, in a tenth of the time.
 CASES_FOR_AN_SVM = 30
-# These two keep a model of 1,700 articles under 25 MB.
-_SOFTMAX_WEIGHTS = 900_000
+# These keep a model of 1,700 articles under 25 MB.
+_SOFTMAX_WEIGHTS = 700_000
+_PROFILE_WEIGHTS = 500_000
 _STYLE_WEIGHTS = 20_000
 
 
@@ -40,6 +41,16 @@ def train_few_shot_scorers(training: TrainingSet, folds: Ints, core: Bools) -> t
     *by_fold, whole = (training.checkpoints.once(f"keywords {n + 1}", partial(learned, n)) for n in range(count + 1))
     order, scorers = np.argsort(np.argsort(folds, kind="stable")), LinearScorers.from_arrays(whole)
     return scorers, {name: np.concatenate([scores[name] for scores in by_fold])[order] for name in scorers.parts}
+
+
+def profiles(counts: sparse.csr_array, idf: Floats, most_terms: int) -> Linear:
+    """Scores a text by its cosine with each row of `counts`, as far as that row's `most_terms` heaviest terms go."""
+    vectors = tfidf_vectors(counts, idf)[1]
+    for own in np.split(vectors.data, vectors.indptr[1:-1]):
+        own[np.argsort(own, kind="stable")[:-most_terms]] = 0
+    weights = vectors.T.tocsr()
+    weights.eliminate_zeros()
+    return Linear(weights, np.zeros(counts.shape[0], np.float32))
 
 
 @dataclass(frozen=True)
@@ -105,7 +116,7 @@ class _Rows:
         """For each article, the unit TF-IDF vector of all that the catalogue says of it."""
         written = np.flatnonzero(rows & ~self.is_real)
         counts = (sparse.csr_array(self.labels.applied[written].T, dtype="f") @ self.counts[written]).tocsr()
-        return Linear(tfidf_vectors(counts, self.idf)[1].T.tocsr(), np.zeros(len(self.core), "f"))
+        return profiles(counts, self.idf, _PROFILE_WEIGHTS // len(self.core))
 
     def _style(self, rows: Bools) -> Linear:
         """One SVM, whose score is about 1 for a text like the cases, and -1 for one like the catalogue's."""

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.features.vectoriser import Features, NgramVectoriser
+from subsumo.articles.linear.scorers import tfidf_vectors
 from subsumo.articles.linear.softmax import fit_softmax
 from subsumo.articles.linear.weights import Linear
 from subsumo.storage.arrays import packed_words, unpacked_words
@@ -31,14 +32,13 @@ class Head:
         *,
         most_weights: int,
         offsets: Floats | None = None,
-        balanced: bool = True,
     ) -> Self:
         """Each text has at least one label among `names`. The other arguments are as for `fit_softmax`."""
         columns, applied = {name: n for n, name in enumerate(names)}, np.zeros((len(batch), len(names)), bool)
         for row, own in enumerate(labels):
             applied[row, [columns[name] for name in own]] = True
         offsets = np.zeros(applied.shape, np.float32) if offsets is None else offsets.astype(np.float32)
-        return cls(list(names), fit_softmax(head_vectors(vectoriser, batch), applied, offsets, most_weights, balanced))
+        return cls(list(names), fit_softmax(head_vectors(vectoriser, batch), applied, offsets, most_weights))
 
     @classmethod
     def constant(cls, vectoriser: NgramVectoriser, scores: dict[str, float]) -> Self:

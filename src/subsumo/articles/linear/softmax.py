@@ -17,19 +17,17 @@ _LEARNING_RATE = 15.0
 _PLENTY, _THINNING = 60, 0.7
 
 
-def fit_softmax(
-    vectors: sparse.csr_array, applied: Bools, offsets: Floats, most_weights: int, balanced: bool = True
-) -> Linear:
+def fit_softmax(vectors: sparse.csr_array, applied: Bools, offsets: Floats, most_weights: int) -> Linear:
     """Weights from TF-IDF `vectors`, by stochastic gradient descent. A row's classes share its probability equally.
 
     `offsets` has a row a text and a column a class, and is added to the scores in training alone. With the logarithm
     of each class's frequency there, the weights need not learn it (Menon et al., 2021). Minus infinity rules a
-    class out. If `balanced`, each epoch leaves out some rows of the common classes.
+    class out.
     """
     weights = (vectors.T @ sparse.csr_array(applied, dtype=np.float32)).tocsr()
     weights.data[:] = 0
     rarest = np.where(applied, applied.sum(0), np.inf).min(1)
-    chances, random = (_PLENTY / rarest) ** (_THINNING * balanced), np.random.default_rng(0)
+    chances, random = (_PLENTY / rarest) ** _THINNING, np.random.default_rng(0)
     epochs = [random.permutation(np.flatnonzero(random.random(len(applied)) < chances)) for _ in range(_EPOCHS)]
     layout = weights.indptr, weights.indices, weights.data
     _descend(vectors.indptr, vectors.indices, vectors.data, np.concatenate(epochs), applied, offsets, *layout)

@@ -10,6 +10,9 @@ _FOR_COMMON = (0.45, 0.4, 0.5, 0.35, 0.55)
 _SHARE_OF_F1 = 0.35
 _WORTH_NAMING = 0.05
 _CUTTING_POINTS = 60
+# A model that may abstain chooses no core article below this, where it would be wrong three times in four.
+LEAST_THRESHOLD = 0.25
+_FOR_FURTHER = (0.25, 0.35, 0.45, 0.55)
 
 
 def choose(probabilities: Floats, thresholds: Floats, core: Bools) -> Bools:
@@ -21,10 +24,21 @@ def choose(probabilities: Floats, thresholds: Floats, core: Bools) -> Bools:
 
 
 def choose_or_abstain(probabilities: Floats, thresholds: Floats, core: Bools) -> Bools:
-    """The articles past their thresholds, and each `core` article that is likelier than a chosen one. Maybe none."""
-    chosen = probabilities > thresholds
-    least = np.where(chosen & core, probabilities, np.inf).min(1, keepdims=True)
-    return np.asarray(chosen | (core & (probabilities > least)))
+    """The articles past their thresholds, which for the likeliest `core` article is `LEAST_THRESHOLD`. Maybe none.
+
+    A core article that is likelier than a chosen one is chosen too, so that the near misses never outrank the answer.
+    """
+    chosen, among_core = probabilities > thresholds, np.where(core, probabilities, 0)
+    first = among_core.max(1, keepdims=True)
+    least = np.minimum(np.where(chosen & core, probabilities, 1).min(1, keepdims=True), first)
+    return np.asarray(chosen | ((among_core >= least) & (among_core > LEAST_THRESHOLD)))
+
+
+def abstaining_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> Floats:
+    """`balanced_thresholds`, with a floor for core articles, since a second one is often only a rival."""
+    balanced = balanced_thresholds(probabilities, labels, core)
+    tried: list[Floats] = [balanced.clip(floor * core) for floor in _FOR_FURTHER]
+    return max(tried, key=lambda own: _validation_score(choose_or_abstain(probabilities, own, core), labels))
 
 
 def balanced_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> Floats:

@@ -1,15 +1,18 @@
 """List the chosen articles, the near misses and the court's own, each with its evidence and wording."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from subsumo.articles import ArticleModel
+from subsumo.articles.prc import general_part
+from subsumo.articles.thresholds.tuning import LEAST_THRESHOLD
 from subsumo.messages import Message
 from subsumo.pipeline.draft import Answer, Draft
 from subsumo.pipeline.resources import Resources
 from subsumo.records import Applied, Finding, Suggestion
 
-# A lawyer reads about five candidates, so near misses fill the chosen core articles up to that.
+# A lawyer reads about five candidates, so near misses fill the chosen ones up to that.
 _SHORTLIST = 5
 # For a model that never abstains, a near miss has at least this share of its threshold. Chosen by reading analyses.
 _MOST_NEAR_MISSES, _NEAR = 3, 0.4
@@ -43,8 +46,9 @@ def _selected(answer: Answer, *, is_outside: bool) -> tuple[list[Suggestion], li
     if not model.abstains_:
         near = [a for a in ranked if a not in chosen and a.probability >= _NEAR * a.threshold]
         return chosen, near[:_MOST_NEAR_MISSES]
-    core = [article for article in ranked if model.is_core(article.id)][:_SHORTLIST]
-    return chosen, [article for article in core if article not in chosen]
+    # An article that needs a ground is no near miss without one.
+    candidates = (a for a in ranked if model.is_core(a.id) or general_part.HEAD not in model.heads_)
+    return chosen, [article for article in islice(candidates, _SHORTLIST) if article not in chosen]
 
 
 def _described(draft: Draft, resources: Resources, answer: Answer, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
@@ -67,7 +71,9 @@ def _described(draft: Draft, resources: Resources, answer: Answer, ids: Sequence
 
 def _finding(model: ArticleModel, article: Suggestion, fields: dict[str, Any]) -> Finding:
     summary = model.article(article.id).summary
-    return Finding(**fields, threshold=article.threshold, core=model.is_core(article.id), summary=summary)
+    is_first = model.abstains_ and article.chosen and article.probability <= article.threshold
+    threshold = LEAST_THRESHOLD if is_first else article.threshold
+    return Finding(**fields, threshold=threshold, core=model.is_core(article.id), summary=summary)
 
 
 def _give_doubts(draft: Draft, chosen: list[Finding], near: list[Finding]) -> None:

@@ -1,20 +1,46 @@
-"""Ask each model for its articles."""
+"""Ask each model for its articles, and put the better answer first."""
 
 from subsumo.articles.domain_check import UNSURE
 from subsumo.messages import Message
 from subsumo.pipeline.draft import Answer, Draft
 from subsumo.pipeline.resources import Resources
+from subsumo.registry.case_types import OUTSIDE
 
 
 def suggest(draft: Draft, resources: Resources) -> None:
-    for model in draft.models:
+    weighed = []
+    for model, prior in zip(draft.models, draft.priors, strict=True):
         [prediction] = resources.at_operating_point(model).suggest([draft.facts.text], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
-        draft.answers.append(Answer(model, prediction))
-        # A second model's doubts are no news, and neither are doubts about a text from outside the law.
-        if model is draft.models[0] and not draft.is_outside:
-            draft.warn(*(doubt for doubt in prediction.warnings if not (model.abstains_ and doubt is UNSURE)))
+        best = next(article for article in prediction.articles if model.is_core(article.id))
+        weighed.append((prior * best.probability, best.chosen, Answer(model, prediction)))
+    weighed.sort(key=lambda triple: -triple[0])
+    # A second model that chooses nothing has nothing to add.
+    draft.answers = [answer for n, (_, has_chosen, answer) in enumerate(weighed) if not n or has_chosen]
+    draft.models = [answer.model for answer in draft.answers]
+    _name_models(draft)
+    _give_doubts(draft)
+
+
+def _name_models(draft: Draft) -> None:
+    first = draft.models[0]
+    draft.update(
+        model=first.name_,
+        models=tuple(model.name_ for model in draft.models),
+        statute_version="; ".join(model.statute_version_ for model in draft.models),
+        case_type=OUTSIDE if draft.is_outside else first.coverage_.case_type,
+    )
+
+
+def _give_doubts(draft: Draft) -> None:
+    if draft.is_outside:
+        return
+    model, prediction = draft.answers[0]
+    # A model that abstains says so in its own words, in the next step.
+    draft.warn(*(doubt for doubt in prediction.warnings if not (model.abstains_ and doubt is UNSURE)))
+    if len(draft.models) > 1:
+        draft.note(Message("criminal_and_civil"))
     applied = set(judgment.articles) if (judgment := draft.analysis.judgment) else set()
     if applied and all(applied.isdisjoint(model.classes_) for model in draft.models):
         draft.warn(Message("court_applied_other_law"))
