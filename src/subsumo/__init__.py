@@ -12,6 +12,7 @@ from subsumo import _moved
 from subsumo.version import __version__
 
 if TYPE_CHECKING:
+    from subsumo.anonymization import Anonymized, Anonymizer, anonymize
     from subsumo.courts.catalogues import read_catalogue
     from subsumo.courts.coverage import Coverage
     from subsumo.errors import SubsumoError
@@ -32,6 +33,8 @@ __all__ = [
     "AnalysisOptions",
     "Analyzer",
     "Annotated",
+    "Anonymized",
+    "Anonymizer",
     "Article",
     "Case",
     "Checkpoints",
@@ -46,6 +49,7 @@ __all__ = [
     "SubsumoError",
     "__version__",
     "analyze",
+    "anonymize",
     "extract",
     "load",
     "read_cases",
@@ -68,6 +72,7 @@ _HOMES = (
     "precedents.index",
     "registry.loading",
     "pipeline.analyzer",
+    "anonymization",
 )
 
 _moved.install()

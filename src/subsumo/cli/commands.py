@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 from typer.core import TyperCommand
 
-from subsumo.cli import analyze, articles, batch, corpora, entities, extract, index, ingest, serve
+from subsumo.cli import analyze, anonymize, articles, batch, corpora, entities, extract, index, ingest, serve
 from subsumo.cli.console import say, show, warn
 from subsumo.cli.guard import App
 from subsumo.cli.interrupts import is_interruption
@@ -28,6 +28,7 @@ app = App(
 )
 app.command()(analyze.analyze)
 app.command()(extract.extract)
+app.command()(anonymize.anonymize)
 app.command()(serve.serve)
 app.command(cls=TyperCommand)(index.index)  # It must read its output, to add to it, and refuses any other kind of file.
 app.command()(ingest.ingest)
@@ -36,6 +37,7 @@ app.command()(corpora.wikipedia)
 app.add_typer(articles.app, name="articles")
 app.add_typer(entities.app, name="entities")
 batch.app.command("extract")(extract.batch_extract)
+batch.app.command("anonymize")(anonymize.batch_anonymize)
 app.add_typer(batch.app, name="batch")
 app.add_typer(corpora.embeddings, name="embeddings")
 

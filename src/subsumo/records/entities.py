@@ -31,6 +31,19 @@ class Mention(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PersonMention(Mention):
+    """A mention of a named person. Its class is the role that the document gives that person.
+
+    Attributes:
+        name: The person's full name. It is the same for a short form or an alias.
+        role: The text's own word for the role, such as 被告人 or "applicant". It is empty if the text gives none.
+    """
+
+    name: str
+    role: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Annotated(Document):
     """A text and its entities, from a corpus or from a tagger.
 

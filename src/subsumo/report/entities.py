@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import Group, RenderableType
 
 from subsumo.entities import EntityEvaluation
-from subsumo.entities.ontology.classes import LEVELS, Lineage
+from subsumo.entities.ontology.classes import LEVELS, Lineage, chinese_name
 from subsumo.records import Mention
 from subsumo.report.plain import plain, table
 
@@ -27,9 +27,9 @@ def entities_view(entities: Iterable[Mention]) -> RenderableType:
 
 
 def classes_view(lineages: Sequence[Lineage]) -> RenderableType:
-    view = table(*(level.upper() for level in LEVELS[: len(lineages[0])]))
+    view = table(*(level.upper() for level in LEVELS[: len(lineages[0])]), "中文")
     for lineage in lineages:
-        view.add_row(*map(plain, lineage))
+        view.add_row(*map(plain, lineage), plain(chinese_name(lineage[-1])))
     return view
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from subsumo.articles import Evaluation
 from subsumo.entities import EntityEvaluation
-from subsumo.entities.ontology.classes import plain_words
+from subsumo.entities.ontology.classes import chinese_name, plain_words
 from subsumo.messages import Message, translated
 from subsumo.records import Analysis, Article, Mention
 from subsumo.report import answer, marking, plots, wording
@@ -75,6 +75,7 @@ def environment() -> Environment:
         wording=wording,
     )
     templates.filters.update(
+        chinese_name=chinese_name,
         class_name=_class_name,
         coarse_class=_coarse_class,
         colour=_colour,

@@ -12,6 +12,7 @@ JURISDICTION = Jurisdiction(
     language="zh",
     main_law=CRIMINAL_LAW,
     main_case_type="criminal",
+    tagger="legal-zh",
     citations=find_citations,
     judgment=read_judgment,
     statute=read_statute,

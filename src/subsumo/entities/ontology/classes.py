@@ -134,6 +134,17 @@ def plain_words(name: str) -> str:
     return (found[1] if (found := _NAME.fullmatch(name)) else name).replace("_", " ").lower()
 
 
+def chinese_name(name: str) -> str:
+    """A class's name in Chinese, at any level. The names are model-written, and a user's own class stays as it is."""
+    return _chinese().get(name) or _chinese().get(plain_words(name), name)
+
+
+@cache
+def _chinese() -> dict[str, str]:
+    lines = Path(__file__).with_name("chinese.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return dict(line.split("\t") for line in lines)
+
+
 @cache
 def _bundled() -> Ontology:
     return Ontology._read(Path(__file__).with_name("classes.tsv"))

@@ -11,9 +11,11 @@ from subsumo.formats.corpora.mediawiki import Link
 # Class names whose commonest sense is another, so that the word alone does not show an entity.
 _AMBIGUOUS = re.compile(
     "act|action|application|article|assertion|authority|ban|bill|bond|builder|bull|charge|check|claim|club|commission"
-    "|concession|convention|draft|examination|failure|family|foundation|franchise|institution|interference|kite|language"
+    "|concession|convention|draft|examination|failure|family|foundation|franchise|institution|interference|kite"
+    "|language"
     "|law|league|mandate|mover|observation|option|ordinary|party|pass|peace|person|policy|president|principle|protocol"
-    "|rejection|requirement|restraint|right|rule|satisfaction|security|service|submission|town|trust|union|utility|value"
+    "|rejection|requirement|restraint|right|rule|satisfaction|security|service|submission|town|trust|union|utility"
+    "|value"
     "|wrong|agency|assessment|country|liberty|privilege|provision|notice|merit|settlement|motive|intervention|hearing"
 )
 _WORD = re.compile(r"\w+")

@@ -4,7 +4,19 @@ from collections.abc import Callable
 
 from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.resources import Resources
-from subsumo.pipeline.steps import characterise, cite, explain, ground, match, parse, route, search, suggest, tag
+from subsumo.pipeline.steps import (
+    characterise,
+    cite,
+    explain,
+    ground,
+    match,
+    parse,
+    route,
+    search,
+    suggest,
+    tag,
+    values,
+)
 
 STEPS: dict[str, Callable[[Draft, Resources], None]] = {
     "parse": parse.parse,
@@ -16,5 +28,6 @@ STEPS: dict[str, Callable[[Draft, Resources], None]] = {
     "match": match.match,
     "cite": cite.cite,
     "tag": tag.tag,
+    "values": values.values,
     "search": search.search,
 }

@@ -19,6 +19,11 @@ def tag(draft: Draft, resources: Resources) -> None:
     if tagger := resources.tagger or (jurisdiction and jurisdiction.tagger):
         [annotated] = load_tagger(tagger).tag([text], recall_bias=resources.options.recall_bias)
         draft.update(entities=annotated.entities)
+        if resources.tagger is None and language_of(text) == "en":
+            # The bundled English tagger marks roles, and seldom names. The Chinese one finds its people itself.
+            from subsumo.entities.people.english import with_roles
+
+            draft.update(entities=tuple(with_roles(text, annotated.entities)))
         draft.note(*annotated.warnings)
     else:
         draft.update(entities=_as_mentions(text, draft.analysis.citations))

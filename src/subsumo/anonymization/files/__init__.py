@@ -1,0 +1,1 @@
+"""Files in and out: Word files that stay Word, and tables that stay tables."""

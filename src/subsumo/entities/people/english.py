@@ -1,0 +1,250 @@
+"""The people of an English text, by their titles, their given names and the words around them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from subsumo.courts.echr.parties import _STATE as STATE
+from subsumo.entities.people.english_names import (
+    IS_TITLE,
+    PARTICLE,
+    TITLE,
+    Run,
+    is_given_name,
+    is_initial,
+    is_ordinary,
+    runs_in,
+)
+from subsumo.entities.people.person import NameSearch, Person, Role, folded, give_role, spelling, take, without_overlaps
+from subsumo.records import Mention, PersonMention
+
+_RELATION = (
+    "husband|wife|partner|son|daughter|father|mother|brother|sister|uncle|aunt|cousin|nephew|niece|friend|boyfriend|"
+    "girlfriend|neighbou?r|colleague|boss|manager|supervisor|landlord|landlady|tenant|employee|flatmate|roommate|child|"
+    "grand(?:son|daughter|father|mother)|fiancée?|ex|widow|client|driver|victim|co-accused|co-worker|doctor|teacher"
+)
+_ROLE_WORDS = {
+    Role.DEFENDANT: "defendants?|accused",
+    Role.APPLICANT: "applicants?",
+    Role.LITIGANT: "claimant|plaintiff|appellant|respondent|petitioner",
+    Role.JUDGE: "judges?|justice|magistrate|president of the (?:court|(?:grand )?chamber|section)",
+    Role.CLERK: "registrar|clerk",
+    Role.PROSECUTOR: "prosecutor",
+    Role.LAWYER: "lawyers?|counsel|solicitors?|barrister|attorney|advocate|(?-i:Agents?)",
+    Role.WITNESS: "witness",
+}
+_A_ROLE = "(?i:" + "|".join(f"(?P<{role.name}>{words})" for role, words in _ROLE_WORDS.items()) + ")"
+_ROLE_BEFORE = re.compile(rf"(?<![\w-]){_A_ROLE}[,:]?\s+(?:{TITLE}\s+)?\Z")
+_ROLE_AFTER = re.compile(
+    rf"(?:,?\s[QK]\.?C\.?)?(?:\s?\((?=[“\"‘]?the)[“\"‘]?|,\s+)(?:(?:the|an?|his|her|their|first|second|third|Deputy"
+    rf"|Section|Co-)\s?)*{_A_ROLE}(?![\w’'])"
+)
+_INTRODUCED = re.compile(
+    rf"(?:\b(?i:{_RELATION}|applicant|defendant|claimant|plaintiff|witness)s?[,:]?|\b(?:named|called|(?i:name)(?: is"
+    rf"|:)|I am|I[’']m|Dear|Signed:?|I,))\s+\Z"
+)
+_ACTS = re.compile(
+    rf"\s(?:said|says|told|asked|replied|testified|texted|phoned|shouted|hit|punched|died|was born|owes)\b"
+    rf"|,\s(?:aged|born|(?:my|his|her)\s(?:{_RELATION})\b)"
+)
+_BEFORE_A_PLACE = re.compile(r"(?:\b(?i:in|at|of|near|from|the|to|into)\s+|\()\Z")
+_ALIAS = re.compile(
+    r",?\s\(?(?:also\s)?(?:known\sas|alias|a\.?k\.?a\.?|nicknamed|née|formerly|hereinafter)\s[“\"‘']?(?=[A-Z])"
+    r"|\s\([“\"‘](?=[A-Z][a-z]+[”\"’]\))"
+)
+# Capitalised words that follow a name and are no part of it.
+_NOT_IN_A_NAME = re.compile(
+    "(?i:the|on|in|at|he|she|it|they|his|her|and|or|of|by|as|an|this|that|after|when|i|we|qc|kc|president"
+    "|vice-president|"
+    "registrar|section|deputy|agent|counsel|adviser|judges?|done|having|joined|ltd|limited|others|another|v|is|was)"
+)
+_BENCH = re.compile(
+    r"composed\s+of.{0,2500}?(?=[Hh]aving\s+deliberated)|Done\s+in\s+(?:English|French).{0,400}?President", re.DOTALL
+)
+_REPRESENTED = re.compile(
+    r"(?:represented|assisted)(?:\s\w+){0,3}?\sby\s(?:(?!applicant|\.\s[A-Z][a-z]+\s[a-z]).){0,160}\Z"
+    r"|appeared\sbefore\sthe\sCourt.{0,900}\Z",
+    re.DOTALL,
+)
+_LODGED = re.compile(r"lodged\s(?:(?!\(“the\sapplicants?”\)|represented|\n).){0,900}\Z")
+_CALLED_THE_APPLICANT = re.compile(r"(?:(?!\n|represented).){0,600}\([“\"]the\sapplicants?[”\"]\)")
+_OWN_CASE = re.compile(r"(?i:case\s+of)\s+(.{2,120}?)\s+(?i:v\.?|against)\s", re.DOTALL)
+_VERSUS = re.compile(r"(?:,?\s(?:and|&)\s(?:\w+\s)?[^\s.]+)?(?:\s\(no\.\s\d\))?\sv\.?\s")
+_TITLE_AND_PARTICLES = re.compile(rf"\b(Mrs?|Ms|Miss)\.?\s+((?:{PARTICLE}\s){{0,2}})\Z")
+_HEAD = 3_000  # A judgment names its own case within so many characters.
+_REACH = 60  # How far back a word can introduce a name.
+_MOST_WORDS = 4  # In a name that has no title.
+
+
+class _Name(NamedTuple):
+    start: int
+    end: int
+    words: list[str]
+    sex: str  # As its title shows: "Mr", "Ms" or "".
+
+
+def with_roles(text: str, mentions: Sequence[Mention]) -> list[Mention]:
+    """A tagger's mentions, with each named person marked in the role that the text gives them."""
+    return without_overlaps([*people_in(text), *mentions])
+
+
+def people_in(text: str) -> list[PersonMention]:
+    """Every place where a person's name stands, in full or in part. The parties of cited cases are left out."""
+    runs, benches = list(runs_in(text)), [bench.span() for bench in _BENCH.finditer(text)]
+    title = _OWN_CASE.search(text, 0, _HEAD) if re.search("Court|COURT", text[:_HEAD]) else None
+    own_case = title.span(1) if title and (title[0].isupper() or title[0][:7] == "CASE OF" or benches) else (0, 0)
+    found, cited = list[tuple[_Name, Role | None, str]](), set[str]()
+    for run in runs:
+        is_on_the_bench = any(start <= run.start < end for start, end in benches)
+        is_in_the_title = own_case[0] < run.end and run.start < own_case[1]
+        if is_in_the_title:
+            run = Run([token for token in run.tokens if own_case[0] <= token.start() < own_case[1]] or run.tokens)
+        elif is_cited(text, run) and (benches or re.match(r".{0,80}\d", text[run.end : run.end + 90])):
+            cited.add(text[run.start : run.end])
+            continue
+        for name in _names_in(text, run, is_expected=is_on_the_bench or is_in_the_title):
+            role, called = (Role.APPLICANT, "applicant") if is_in_the_title else _role(text, name)
+            is_judge = is_on_the_bench and role is not Role.CLERK
+            found.append((name, Role.JUDGE, "judge") if is_judge else (name, role, called))
+    # A cited case is later called by its applicant's name alone.
+    found = [
+        (name, role, called)
+        for name, role, called in found
+        if role or name.sex or text[name.start : name.end] not in cited
+    ]
+    people, spans = _linked(text, found)
+    taken = bytearray(len(text))
+    spans = [span for span in spans if take(taken, span[0], span[1])]
+    in_a_run = {token.start(): run for run in runs for token in run.tokens}
+    for start, end, form in NameSearch(people, ignore_case=True).find(text):
+        run = in_a_run.get(start)
+        # Brown is a person in "Brown said", and not in "Brown Street" or in "brown hair".
+        is_alone = run and (not is_ordinary(form) or " " in form or all(token.start() <= start for token in run.tokens))
+        if is_alone and take(taken, start, end):
+            spans.append((start, end, people[form]))
+    return [person.mention(text, start, end) for start, end, person in sorted(spans, key=lambda span: span[0])]
+
+
+def is_cited(text: str, run: Run) -> bool:
+    """Whether the run names a party of a case, as in "Doe v. Ruritania"."""
+    return bool(_VERSUS.match(text, run.end)) or text.endswith((" v. ", " v "), 0, run.start)
+
+
+def _names_in(text: str, run: Run, *, is_expected: bool) -> Iterator[_Name]:
+    """A run may have several names, as "Mr A. Doe Ms B. Roe" has, and words that are of none."""
+    groups, has_title = [list[re.Match[str]]()], [False]
+    for token in run.tokens:
+        is_title = bool(IS_TITLE.fullmatch(token[0]))
+        if is_title or _NOT_IN_A_NAME.fullmatch(token[0]):
+            groups.append([])
+            has_title.append(is_title)
+        else:
+            groups[-1].append(token)
+    for tokens, is_titled in zip(groups, has_title, strict=True):
+        is_surely_titled = is_titled and tokens and text[: tokens[0].start()][-7:].split()[-1][0] in "MD"
+        first = next((n for n, token in enumerate(tokens) if _may_start(token[0]) or is_surely_titled), len(tokens))
+        if (tokens := tokens[first:]) and (is_expected or (is_titled and not first) or _is_a_name(text, tokens)):
+            last = next(
+                (
+                    n
+                    for n in range(2, len(tokens))
+                    if is_ordinary(tokens[n][0]) and not _may_start(tokens[n - 1][0], True)
+                ),
+                len(tokens),
+            )
+            words = [token[0] for token in tokens[:last]]
+            if is_titled or not (all(map(is_initial, words)) or (STATE.match(words[0]) and len(words) == 1)):
+                start = tokens[0].start()
+                before = _TITLE_AND_PARTICLES.search(text, max(start - 20, 0), start)
+                sex = "" if not before else "Mr" if before[1] == "Mr" else "Ms"
+                yield _Name(before.start(2) if before else start, tokens[last - 1].end(), words, sex)
+
+
+def _may_start(word: str, surely: bool = False) -> bool:
+    """Whether a name may start with the word. `surely` asks for an initial or a known given name."""
+    return word.endswith(".") or is_given_name(word) or not (surely or is_ordinary(word) or len(word) == 1)
+
+
+def _is_a_name(text: str, tokens: list[re.Match[str]]) -> bool:
+    words, start, end = [token[0] for token in tokens], tokens[0].start(), tokens[-1].end()
+    before = text[max(start - _REACH, 0) : start]
+    rare = [not is_initial(word) and not is_ordinary(word) and not STATE.match(word) for word in words]
+    if len(words) > _MOST_WORDS or _A_THING.fullmatch(words[-1]) or (words[-1].isupper() and len(words) == 1):
+        return False
+    if _INTRODUCED.search(before) or _ACTS.match(text, end):
+        return any(rare) or is_given_name(words[0])
+    if is_initial(words[0]):  # At the start of a line, "B. Dublin" is a heading.
+        return rare[-1] and bool(before.rpartition("\n")[2].strip() or text[end : end + 1] == ",")
+    if is_given_name(words[0]) and len(words) > 1:
+        return True
+    if is_given_name(words[0]):
+        return rare[0] and not re.search(r"\b(?:[Ii]n|the|St\.?|Saint)\s\Z", before)
+    return len(words) > 1 and all(rare) and not words[0].isupper() and not _BEFORE_A_PLACE.search(before)
+
+
+_A_THING = re.compile(
+    "Court|Street|Road|Avenue|Lane|Square|Hospital|University|School|College|Prison|Bank|Act|Convention|Company"
+    "|District|Region|"
+    "Council|Church|Station|Centre|Center|Hotel|Airport|Foundation|Association|Party|Office|Tribunal|County|City"
+    "|Group|Inc"
+    r"|\w+(?:ity|ism)"
+)
+
+
+def _role(text: str, name: _Name) -> tuple[Role | None, str]:
+    reach = max(name.start - _REACH, 0)
+    if word := _ROLE_BEFORE.search(text, reach, name.start) or _ROLE_AFTER.match(text, name.end):
+        role = next(role for role in _ROLE_WORDS if word[role.name])
+        return role, word[role.name].lower().removesuffix("s" if role is not Role.WITNESS else "")
+    before = text[max(name.start - 1_000, 0) : name.start]
+    if _REPRESENTED.search(before) and not _INTRODUCED.search(text[reach : name.start].rstrip("Mrs. ") + " "):
+        return Role.LAWYER, "representative"
+    is_applicant = _LODGED.search(before) and _CALLED_THE_APPLICANT.match(text, name.end)
+    return (Role.APPLICANT, "applicant") if is_applicant else (None, "")
+
+
+def _linked(
+    text: str, found: Sequence[tuple[_Name, Role | None, str]]
+) -> tuple[dict[str, Person], list[tuple[int, int, Person]]]:
+    """Each spelling's person, and each name's. A shorter name belongs to the first longer one that it fits."""
+    people, spans, holders = dict[str, Person](), [], dict[str, list[tuple[list[str], Person]]]()
+    sexes = dict[str, str]()
+    aliases = {alias.end(): name for name, *_ in found if (alias := _ALIAS.match(text, name.end))}
+    for name, role, called in sorted(
+        found, key=lambda item: (-sum(not is_initial(w) for w in item[0].words), item[0].words[-1].isupper())
+    ):
+        written, words = spelling(text[name.start : name.end]), [_without_accents(folded(word)) for word in name.words]
+        whole = [word for word in words if not is_initial(word)]
+        fitting = (person for longer, person in holders.get(whole[-1], ()) if _fits(words, longer)) if whole else ()
+        same = [people[written]] if written in people and not whole else fitting
+        # Mr Doe and Ms Doe are two people.
+        person = next((one for one in same if name.sex in ("", sexes.get(one.name) or name.sex)), None)
+        if person is None:
+            person = Person(f"{name.sex} {written}" if written in people else written)
+            for word in whole:
+                holders.setdefault(word, []).append((words, person))
+        sexes[person.name] = sexes.get(person.name) or name.sex
+        for form in (written, *(word for word in name.words if len(word) > 2 and not is_initial(word))):
+            people.setdefault(form, person)
+        if role:
+            give_role({written: person}, written, role, called)
+        spans.append((name.start, name.end, person))
+    owners = {start: person for start, _, person in spans}
+    for start, name in aliases.items():
+        if alias := next(runs_in(text[start : start + _REACH]), None):
+            people[spelling(text[start : start + alias.end])] = owners[name.start]
+            spans = [(start, start + alias.end, owners[name.start]), *spans]
+    return {form: person for form, person in people.items() if not all(map(is_initial, form.split()))}, spans
+
+
+def _without_accents(word: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+
+
+def _fits(shorter: list[str], longer: list[str]) -> bool:
+    initials = {word[0] for word in longer}
+    return all(
+        word in longer or ((is_initial(word) or any(map(is_initial, longer))) and word[0] in initials)
+        for word in shorter
+    )
