@@ -114,7 +114,8 @@ def reads_back(path, value, written):
         # A fine that the ruling does not combine spans the fines that it adds up.
         parts = re.split("罚金", squeeze(written))
         amounts = (quantities.amount(own) for part in parts if (own := quantities.SUM.search(part)))
-        return sum(amounts) == value or quantities.value_of(squeeze(written)) == value
+        bare = quantities.NUMBER.fullmatch(squeeze(written))
+        return sum(amounts) == value or (bare and quantities.value_of(bare[0]) == value)
     if name == "amount":
         return re.sub(r"\D", "", written).strip("0") == re.sub(r"\D", "", str(value)).strip("0")
     return None
@@ -157,7 +158,10 @@ def whole(data, tally):
                 if party["role"] != "Missing" and party["name"] and party["name"] in text:
                     roles = [own.role for own in found.parties if spelling(own.name) == spelling(party["name"])]
                     tally.add(
-                        "publisher's party", "held out" if number % 7 == 0 else "developed", party["role"] in roles
+                        "publisher's party",
+                        "held out" if number % 7 == 0 else "developed",
+                        party["role"] in roles,
+                        place,
                     )
 
 

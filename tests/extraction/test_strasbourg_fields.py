@@ -79,6 +79,7 @@ def test_the_outcome(holdings, outcome):
         (f"EUR 900 for {COSTS}, as follows: (i) EUR 500 to A; (ii) EUR 400 to B.", [(900, "EUR", COSTS)]),
         (f"EUR 300 each, that is a total of EUR 600, for {DAMAGE}.", [(600, "EUR", DAMAGE)]),
         ("700 (seven hundred) Austrian schillings and 50 (fifty) groschen.", [(700.5, "ATS", None)]),
+        ("700.50 (seven hundred) Swiss francs and 50 (fifty) centimes.", [(700.5, "CHF", None)]),
         ("30.000 Swiss francs.", [(30000, "CHF", None)]),
     ],
 )

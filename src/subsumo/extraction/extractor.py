@@ -36,7 +36,7 @@ def extract(text: str, *, id: RowId = "") -> Extraction:
         >>> found.outcome, found.defendants[0].charges, found.defendants[0].months
         ('convicted', ('盗窃罪',), 14)
         >>> found.spans["defendants.0.months"]
-        Passage(start=35, end=40, text='一年二个月')
+        Passage(start=31, end=36, text='一年二个月')
     """
     if not Document(id=id, text=text).text.strip():
         raise NoTextError(Message("no_text"))

@@ -101,7 +101,7 @@ def _in_clause(ruling: SingleSpaced, start: int, end: int, named: list[str]) -> 
         # A clause names its heads before its sums, or else after them. Several sums may share one.
         before, after = heads[max(n - _MOST_SHARING, 0) : n + 1][::-1], heads[n + 1 : n + _MOST_SHARING]
         amount, last = _amount(own), own.end("after") if own["after"] else own.end("figure")
-        if amount and (change := _SMALL_CHANGE.match(text, own.end())):
+        if isinstance(amount, int) and (change := _SMALL_CHANGE.match(text, own.end())):
             amount, last = round(amount + int(change[1]) / 100, 2), change.end()
         yield {
             "amount": ruling.found(amount, own.start(), last),
