@@ -59,7 +59,16 @@ class Job(ABC):
 
     @abstractmethod
     def items(self, paths: Sequence[str]) -> Iterator[Item]:
-        """The inputs, a document at a time and in order."""
+        """The inputs, a document at a time and in order.
+
+        Args:
+            paths: Files, folders and URLs.
+
+        Example:
+            >>> _ = Path("case.txt").write_text("The facts.")
+            >>> len(list(Ingest().items(["case.txt"])))
+            1
+        """
 
     @abstractmethod
     def _settings(self) -> object:
@@ -67,10 +76,20 @@ class Job(ABC):
 
     @abstractmethod
     def start(self) -> Work:
-        """Load what the work needs, and return what turns an item into its rows and skipped documents."""
+        """Load what the work needs, and return what turns an item into its rows and skipped documents.
+
+        Example:
+            >>> callable(Ingest().start())
+            True
+        """
 
     def identity(self) -> str:
-        """A hash of the release and the settings. A shard is reused only under the same one."""
+        """A hash of the release and the settings. A shard is reused only under the same one.
+
+        Example:
+            >>> Ingest().identity() == Ingest(mask=False).identity()
+            False
+        """
         return hashlib.sha256(ascii((__version__, self.name, self._settings())).encode()).hexdigest()
 
 

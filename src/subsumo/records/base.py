@@ -8,10 +8,20 @@ RowId = str | int
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """A row of input or of results. It cannot be changed, and its fields are given by name."""
+    """A row of input or of results. It cannot be changed, and its fields are given by name.
+
+    Example:
+        >>> isinstance(Passage(start=0, end=3, text="The"), Record)
+        True
+    """
 
     def to_dict(self) -> dict[str, Any]:
-        """The record as a JSON object."""
+        """The record as a JSON object.
+
+        Example:
+            >>> Passage(start=0, end=3, text="The").to_dict()
+            {'start': 0, 'end': 3, 'text': 'The'}
+        """
         return asdict(self)
 
 

@@ -54,7 +54,15 @@ def checked_texts(texts: Texts) -> Texts:
 
 
 def texts_of(texts: Texts) -> Iterator[str]:
-    """The strings of texts or documents, as they are needed."""
+    """The strings of texts or documents, as they are needed.
+
+    Args:
+        texts: Strings or `Document` records, in any sequence.
+
+    Example:
+        >>> list(texts_of(["One.", Document(id=2, text="Two.")]))
+        ['One.', 'Two.']
+    """
     return map(_text_of, checked_texts(texts))
 
 
@@ -145,18 +153,40 @@ class DecidedCase(Case):
 
     @classmethod
     def from_dict(cls, row: dict[str, Any]) -> Self:
-        """The inverse of `to_dict`, also after JSON has made lists of its tuples."""
+        """The inverse of `to_dict`, also after JSON has made lists of its tuples.
+
+        Args:
+            row: A case as a JSON object.
+
+        Example:
+            >>> DecidedCase.from_dict({"id": "a", "text": "He was beaten.", "articles": ["3"]}).articles
+            ('3',)
+        """
         values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in row.items()}
         return cls(**values)
 
     def with_articles(self, wanted: Callable[[str], bool]) -> Self:
-        """The case with only the `wanted` articles, in each of its lists."""
+        """The case with only the `wanted` articles, in each of its lists.
+
+        Args:
+            wanted: Says of an article's id whether it stays.
+
+        Example:
+            >>> case = DecidedCase(id="a", text="His land was taken.", articles=("6", "P1-1"))
+            >>> case.with_articles(str.isdigit).articles
+            ('6',)
+        """
         lists = {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
         kept: dict[str, Any] = {name: tuple(filter(wanted, articles)) for name, articles in lists.items()}
         return replace(self, **kept)
 
     def to_dict(self) -> dict[str, Any]:
-        """The case as a JSON object, without the details that were not found."""
+        """The case as a JSON object, without the details that were not found.
+
+        Example:
+            >>> list(DecidedCase(id="a", text="He was beaten.", articles=("3",)).to_dict())
+            ['id', 'text', 'articles']
+        """
         found = {name: value for name, value in vars(self).items() if value not in ("", None)}
         return {name: value for name, value in found.items() if value or name != "unknown"}
 
@@ -197,6 +227,11 @@ class Article(Record):
         return "\n".join([self.title, self.text, *filter(None, [self.summary]), *self.phrases, *self.examples])
 
     def to_dict(self) -> dict[str, Any]:
-        """The entry as a JSON object, without a summary, examples or phrases that it lacks."""
+        """The entry as a JSON object, without a summary, examples or phrases that it lacks.
+
+        Example:
+            >>> Article(id="264", title="盗窃罪").to_dict()
+            {'id': '264', 'title': '盗窃罪', 'text': ''}
+        """
         optional = "summary", "examples", "phrases"
         return {name: value for name, value in super().to_dict().items() if value or name not in optional}

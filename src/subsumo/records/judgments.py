@@ -99,5 +99,13 @@ class Judgment(Record):
     sections: tuple[Section, ...] = ()
 
     def section_at(self, offset: int) -> str:
-        """The name of the section in which the character at `offset` stands, or ""."""
+        """The name of the section in which the character at `offset` stands, or "".
+
+        Args:
+            offset: Into the judgment, in code points.
+
+        Example:
+            >>> Judgment(sections=(Section(name="ruling", start=120, end=150),)).section_at(130)
+            'ruling'
+        """
         return next((section.name for section in self.sections if section.start <= offset < section.end), "")

@@ -69,7 +69,16 @@ class Columns:
     articles: str | None = None
 
     def matching(self, field: Field, names: Iterable[str]) -> list[str]:
-        """Those of `names` that could hold `field`: the user's name for it, else its own, else the usual ones."""
+        """Those of `names` that could hold `field`: the user's name for it, else its own, else the usual ones.
+
+        Args:
+            field: Such as "text".
+            names: Those of a table's columns.
+
+        Example:
+            >>> Columns().matching("text", ["编号", "案情"])
+            ['案情']
+        """
         spelled = [(name, plain_name(name)) for name in names if plain_name(name)]
         for wanted in (self._given(field),), (field,), _OTHER_NAMES.get(field, ()):
             if found := [name for name, plain in spelled if plain in wanted]:
@@ -77,7 +86,17 @@ class Columns:
         return []
 
     def find(self, field: Field, names: Iterable[str], *, required: bool) -> str | None:
-        """The one of `names` that holds `field`. If none or several could, the error lists them."""
+        """The one of `names` that holds `field`. If none or several could, the error lists them.
+
+        Args:
+            field: Such as "text".
+            names: Those of a table's columns.
+            required: Whether it is an error that there is none. If not, the answer is then None.
+
+        Example:
+            >>> Columns(text="story").find("text", ["ID", "Story"], required=True)
+            'Story'
+        """
         names = list(names)
         found, given = self.matching(field, names), self._given(field)
         advice = Message("name_the_column", option=_OPTIONS[field]) if field in _OPTIONS else ""
