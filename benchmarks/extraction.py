@@ -11,7 +11,6 @@ fields of `extract`. The labels concern real people, and are not distributed.
 import argparse
 import gzip
 import json
-import os
 import re
 import subprocess
 import sys
@@ -27,6 +26,13 @@ from subsumo.courts.prc.rulings import quantities
 
 SENTENCE = "name", "charges", "penalty", "months", "probation_months", "fine"
 SIZES = 500, 5_000
+# A child inherits its parent's peak memory, so a small process starts the command.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 class Tally:
@@ -167,10 +173,9 @@ def whole(data, tally):
 
 def measured(*arguments):
     """The processor's seconds and the peak megabytes of one command."""
-    process = subprocess.Popen([sys.executable, "-m", "subsumo", *map(str, arguments)], stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "subsumo", *map(str, arguments)]
+    seconds, kilobytes = map(float, subprocess.run(command, capture_output=True, check=True).stdout.split())
+    return seconds, kilobytes / 1024
 
 
 def speed(data):
@@ -182,7 +187,7 @@ def speed(data):
             with Path(folder, f"{size}.jsonl").open("w", encoding="utf-8") as file:
                 for number, source in enumerate(islice(cycle([0, 0, 1, 0, 0, 1, 0, 0, 1, 2]), size)):
                     print(json.dumps({"id": number, "text": next(sources[source])["text"]}), file=file)
-        for command, ending in ("ingest", "jsonl"), ("extract", "jsonl"), ("extract", "xlsx"):
+        for command, ending in ("extract", "xlsx"), ("ingest", "jsonl"), ("extract", "jsonl"):
             few, many = (measured(command, f"{folder}/{size}.jsonl", "-o", f"{folder}/out.{ending}") for size in SIZES)
             runs = ", ".join(
                 f"{n:,} in {s:.1f} s and {mb:.0f} MB" for n, (s, mb) in zip(SIZES, (few, many), strict=True)
