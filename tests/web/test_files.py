@@ -61,9 +61,13 @@ def test_a_folder_and_its_zip_show_their_progress_and_the_page_stays_usable(
 
     monkeypatch.setattr(Desk, "suggestions", slowly)
     page = visit(registry, workspace)
-    with page.expect_file_chooser() as choosing:
-        page.click("#ask [data-pick=folder]")
-    choosing.value.set_files(folder.parent)
+    # Only a drag from outside the page can bring a folder.
+    session, dragged = (
+        page.context.new_cdp_session(page),
+        {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1},
+    )
+    for step in "dragEnter", "dragOver", "drop":
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 100, "data": dragged})
     expect(page.locator("#progress")).to_contain_text("Reading file 1 of 2, matters/2024/a.zip. Added so far: 10.")
     page.click("#cases a:has-text('02.txt')")
     decide(page, "264", "accepted")
@@ -71,6 +75,11 @@ def test_a_folder_and_its_zip_show_their_progress_and_the_page_stays_usable(
     expect(page.locator("#progress")).to_contain_text("Added: 13. Already here: 0. Skipped: 2.")
     expect(page.locator("#problems > div")).to_contain_text(["a.zip/x.pdf: the PDF is damaged", "b.mp4: not a format"])
     expect(page.locator("#view h1")).to_have_text("matters/2024/a.zip/02.txt")
+    page.click("#new")
+    with page.expect_file_chooser() as choosing:
+        page.press("#ask [data-pick=folder]", "Enter")
+    choosing.value.set_files(folder.parent)
+    expect(page.locator("#progress")).to_contain_text("Added: 0. Already here: 13. Skipped: 2.")
 
 
 def test_statutes_and_precedents(visit, model_folder, workspace):

@@ -1,5 +1,6 @@
 """Reviewing cases in Chromium: what is kept, and what is exported."""
 
+import re
 import sqlite3
 
 import pytest
@@ -145,7 +146,7 @@ def test_one_button_learns_and_the_earlier_model_can_be_chosen_again(visit, regi
     press_on(page, "#learn")
     expect(page.locator("tr:has-text('Accepted articles') td")).to_have_text(["0 / 3 (0%)", "3 / 3 (100%)"])
     page.go_back()
-    expect(page.locator("#view header")).to_contain_text("version 1")
+    expect(page.locator("#view header")).to_contain_text(re.compile(r" toy \(version 1"))
     expect(card(page, "114")).to_contain_text("放火罪")
     page.go_forward()
     page.get_by_label("The original model").check()

@@ -15,6 +15,7 @@ from subsumo import courts
 from subsumo.courts.facts import facts_or_text
 from subsumo.courts.fields import read_fields
 from subsumo.courts.outcomes import outcome_of
+from subsumo.courts.prc.successors import in_current_law
 from subsumo.errors import InputError
 from subsumo.messages import Message
 from subsumo.precedents.ranking import Ranking
@@ -38,6 +39,7 @@ class Details:
     court: str = ""
     date: str = ""
     outcome: str = ""
+    case_type: str = ""
 
 
 class Prepared(NamedTuple):
@@ -54,10 +56,14 @@ class Filter:
     court: str = ""
     year: str = ""
     articles: Collection[str] = ()
+    case_types: Collection[str] = ()
 
     def admits(self, case: Details | Precedent) -> bool:
+        # A loan is no precedent for a theft, however alike their words. A case of unknown type may be either.
+        if self.case_types and getattr(case, "case_type", "") not in ("", *self.case_types):
+            return False
         named = " ".join([*getattr(case, "charges", ()), case.outcome])
-        has_charge = any(a in self.articles for a in case.articles) if self.articles else self.charge in named
+        has_charge = any(_is_among(a, self.articles) for a in case.articles) if self.articles else self.charge in named
         return has_charge and self.court.casefold() in case.court.casefold() and case.date.startswith(self.year)
 
 
@@ -76,6 +82,7 @@ def prepared(case: DecidedCase) -> Prepared:
         name=str(case.id),
         charges=list(dict.fromkeys(charges)) or ([fields.cause] if fields and fields.cause else []),
         outcome=case.outcome or (outcome_of(case.text) if judgment else ""),
+        case_type=judgment.case_type if judgment else "",
         **named,
     )
     return Prepared(case.text, details, term_vector(facts_or_text(judgment, case.text)))
@@ -147,7 +154,7 @@ class Precedents:
                         id=own.name,
                         score=round(score, 4),
                         articles=tuple(own.articles),
-                        shared=tuple(article for article in own.articles if article in chosen),
+                        shared=tuple(article for article in own.articles if _is_among(article, chosen)),
                         passage=_passage(ranking, terms, text),
                         **{name: getattr(own, name) for name in ("title", "number", "court", "date", "outcome")},
                     ),
@@ -163,9 +170,14 @@ class Precedents:
                 query = "SELECT number, details, terms FROM precedents WHERE is_chinese = ? ORDER BY number"
                 rows = connection.execute(query, [is_chinese]).fetchall()
                 details = {number: Details(**json.loads(stored)) for number, stored, _ in rows}
-                vectors = [(n, "\n".join(dict.fromkeys(details[n].articles)), terms, b"") for n, _, terms in rows]
+                vectors = [(n, "\n".join(in_current_law(details[n].articles)[0]), terms, b"") for n, _, terms in rows]
                 self._held[is_chinese] = _Held(state, Ranking(vectors, 1) if rows else None, details)
             return self._held[is_chinese]
+
+
+def _is_among(article: str, wanted: Collection[str]) -> bool:
+    """An older judgment cites laws that the Civil Code replaced, and counts under today's article too."""
+    return any(own in wanted for own in (article, *in_current_law([article])[0]))
 
 
 def _passage(ranking: Ranking, terms: Entries, text: str) -> Passage:

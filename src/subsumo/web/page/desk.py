@@ -81,18 +81,25 @@ class Desk:
 
     def _analyse(self, document: Document, model: str | None, is_whole: bool) -> Analysed:
         analyzer = Analyzer(self.registry.options_for(model), statute=self._statute() if is_whole else ())
-        drafts = []
+        drafts, short_names = list[Draft](), dict[ArticleModel, str]()
 
         def route(draft: Draft, resources: Resources) -> None:
             STEPS["route"](draft, resources)
-            names = tuple(map(self.registry.name_of, draft.models))
+            names = list(map(self.registry.name_of, draft.models))
             draft.models = self._in_use(names)
-            draft.update(model=names[0], models=names)
+            short_names.update(zip(draft.models, names, strict=True))
             drafts.append(draft)
 
         analyzer.steps["route"] = route
         analysis = (analyzer if is_whole else articles_only(analyzer))(document)
-        return Analysed(_reworded(analysis), drafts[0].facts.text, drafts[0].answers)
+        [draft] = drafts
+        # A model's own name is its path, which the page must not show.
+        answered = tuple(short_names[own] for own in draft.models)
+        analysis = _reworded(replace(analysis, model=answered[0], models=answered))
+        # For a text outside the law, the nearest articles and cases would only mislead.
+        if draft.is_outside:
+            return Analysed(replace(analysis, untrained=()))
+        return Analysed(analysis, draft.facts.text, draft.answers)
 
     def _in_use(self, names: Sequence[str]) -> list[ArticleModel]:
         learned, kept = self.learned(), self.workspace
@@ -106,7 +113,8 @@ class Desk:
 
 
 def suggested_in(analysis: Analysis) -> tuple[Heading, ...]:
-    return tuple(Heading(a.id, *answer.heading(a.id, a.title, analysis.models)) for a in analysis.articles)
+    core_first = sorted(analysis.articles, key=lambda article: not article.core)
+    return tuple(Heading(a.id, *answer.heading(a.id, a.title, analysis.models)) for a in core_first)
 
 
 def shown_in(analysis: Analysis) -> list[Heading]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from subsumo.errors import InputError
@@ -11,6 +11,7 @@ from subsumo.messages import Message
 from subsumo.precedents.database import opened
 from subsumo.precedents.index import MOST_SIMILAR, OTHER_MODEL
 from subsumo.records import Precedent
+from subsumo.registry.loading import bundled_names
 from subsumo.web.page.advice import for_the_page
 from subsumo.web.page.bodies import Narrowed, Opening
 from subsumo.web.page.desk import Analysed, Desk
@@ -47,9 +48,12 @@ def similar_to(desk: Desk, analysed: Analysed, narrowed: Narrowed) -> Similar:
     searched: list[Details | Precedent] = []
     if desk.workspace and not narrowed.index:
         articles = [article for answer in analysed.answers for article in answer.prediction.articles]
-        closest = desk.workspace.precedents.closest(analysed.facts, articles, wanted, _SHOWN)
+        # A user's own model declares a case type only by default, so it may be wrong.
+        is_declared = set(analysed.analysis.models) <= set(bundled_names())
+        types = [answer.model.coverage_.case_type for answer in analysed.answers if is_declared]
+        closest = desk.workspace.precedents.closest(analysed.facts, articles, replace(wanted, case_types=types), _SHOWN)
         similar.found += [Found(case, "", str(number)) for number, case in closest]
-        searched += desk.workspace.precedents.like(analysed.facts)
+        searched += filter(Filter(case_types=types).admits, desk.workspace.precedents.like(analysed.facts))
     # An index cannot be narrowed before it is searched, so a filter looks among the nearest hundred.
     count = _SHOWN if wanted == Filter() else MOST_SIMILAR
     for name, cases, fits in _from_indexes(desk, analysed, narrowed.index, count):
