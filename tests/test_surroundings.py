@@ -75,11 +75,11 @@ def fresh_kernel(tmp_path):
 def test_a_damaged_kernel_cache_is_mended(fresh_kernel, pattern, content):
     first = fresh_kernel()
     assert first(1) == 2
-    [file] = Path(first.stats.cache_path).glob(pattern)
+    [file] = Path(first.compiled.stats.cache_path).glob(pattern)
     file.write_bytes(content)
     assert fresh_kernel()(2) == 4
     third = fresh_kernel()
-    assert (third(3), third.stats.cache_hits.total()) == (6, 1)
+    assert (third(3), third.compiled.stats.cache_hits.total()) == (6, 1)
 
 
 def test_a_kernel_runs_on_a_full_disk(fresh_kernel, monkeypatch):

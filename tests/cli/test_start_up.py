@@ -49,4 +49,4 @@ def test_a_kernel_runs_where_no_cache_can_be_written(monkeypatch):
 
     monkeypatch.setattr(os, "makedirs", refuse)
     doubled = kernel(lambda number: 2 * number)
-    assert (doubled(21), doubled.stats.cache_path) == (42, None)
+    assert (doubled(21), doubled.compiled.stats.cache_path) == (42, None)

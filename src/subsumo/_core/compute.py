@@ -1,10 +1,12 @@
 """Array types, compiled kernels and the threads that run them."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import cached_property, update_wrapper
 from itertools import islice
 from typing import Any, TypeVar, cast
 
@@ -19,10 +21,40 @@ Bools = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 
 _MOST_THREADS = 4  # Tokenising holds the GIL, so more would only wait.
+_IMPORTING_NUMBA = threading.Lock()  # Its modules import each other, so two threads could find one half made.
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+
+
+class _Kernel:
+    """Numba is imported at the first call, so a process that makes none never waits for it."""
+
+    def __init__(self, function: Callable[..., Any], liberties: set[str]) -> None:
+        update_wrapper(self, function)
+        self._function, self._liberties = function, liberties
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.compiled(*arguments)
+
+    @cached_property
+    def compiled(self) -> Any:
+        with _IMPORTING_NUMBA:
+            import numba
+
+            from subsumo._core.kernel_cache import KernelCache
+
+        compiled: Any = numba.njit(nogil=True, fastmath=self._liberties)(self._function)
+        # Numba caches beside the source, or else in the user's cache folder. With neither, each process compiles.
+        with suppress(RuntimeError):
+            compiled._cache = KernelCache(self._function)  # type: ignore[no-untyped-call,unused-ignore]
+        return compiled
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Lets one kernel call another."""
+        return self.compiled._numba_type_
 
 
 def kernel(function: _Function) -> _Function:
@@ -31,15 +63,12 @@ def kernel(function: _Function) -> _Function:
     Numba's own `parallel=True` is avoided: its fallback thread pool aborts the process when two Python
     threads enter it at once, which a server or a pair of folds would do.
     """
-    import numba
+    return cast(_Function, _Kernel(function, {"reassoc", "contract"}))
 
-    from subsumo._core.kernel_cache import KernelCache
 
-    compiled: Any = numba.njit(nogil=True, fastmath={"reassoc", "contract"})(function)
-    # Numba caches beside the source, or else in the user's cache folder. With neither, each process compiles.
-    with suppress(RuntimeError):
-        compiled._cache = KernelCache(function)  # type: ignore[no-untyped-call,unused-ignore]
-    return cast(_Function, compiled)
+def strict_kernel(function: _Function) -> _Function:
+    """A `kernel` whose arithmetic the compiler may not reorder or fuse, so that it rounds as NumPy does."""
+    return cast(_Function, _Kernel(function, set()))
 
 
 def cores() -> int:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from subsumo._core.compute import batched, in_threads
+from subsumo._core.references import expect_long_work
 from subsumo.batch.shards import Item, Line, Skipped
 from subsumo.entities import Ontology
 from subsumo.entities.wikipedia import PageLabeller
@@ -176,6 +177,7 @@ class Analyze(_OnDocuments):
 
     def start(self) -> Work:
         analyzer, model_name = Analyzer(**self._options), vars(self)["model"]
+        expect_long_work()
         for text in _WARM_UP:
             with suppress(InputError), warnings.catch_warnings(action="ignore"):
                 analyzer(Document(id="", text=text))

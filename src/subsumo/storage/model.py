@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 
 from subsumo._core.compute import Arrays
 from subsumo._core.estimator import Estimator
+from subsumo._core.references import expect_long_work
 from subsumo.errors import ModelError
 from subsumo.messages import Message
 from subsumo.storage import folders
@@ -102,6 +103,7 @@ class StoredModel(Estimator, ABC):
 
     def _fitted(self, learn: Callable[[Self], None]) -> Self:
         """Train a clone with `learn`, and then adopt its state. So a failure or an interruption changes nothing."""
+        expect_long_work()
         model = self.clone()
         model._start(self.method, {}, {})
         learn(model)

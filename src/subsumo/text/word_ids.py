@@ -8,12 +8,13 @@ import re
 import secrets
 import sys
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
 from subsumo._core.compute import Bools, Ints, kernel
-from subsumo.text.tokenizer import HAN, HAN_RANGES, LONGEST_RUN, UNIT, normal_forms
+from subsumo._core.references import with_reference
+from subsumo.text.tokenizer import HAN, HAN_RANGES, LONGEST_RUN, UNIT, normal_forms, words
 
 _TAB, _NEWLINE, _SPACE = map(ord, "\t\n ")
 _TOKEN_OR_TAB = re.compile(rf"\t|[a-zA-Z]++(?![^\x00-\x7f])|[{HAN}]+|{UNIT}")
@@ -28,6 +29,13 @@ def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
+def _numbered_reference(texts: Sequence[str]) -> tuple[list[str], list[Ints]]:
+    cut = list(map(words, texts))
+    bounds = pairwise(accumulate(map(len, cut), initial=0))
+    return list(chain.from_iterable(cut)), [np.arange(start, end, dtype=np.int32) for start, end in bounds]
+
+
+@with_reference(_numbered_reference, size=lambda texts: sum(map(len, texts)), allowance=1_000_000)
 def numbered(texts: Sequence[str]) -> tuple[list[str], list[Ints]]:
     """A list of normalised words, which may have repeats, and each text's `words` as indices into that list."""
     codes, ends = code_points(" ".join([*texts, ""])), np.cumsum([len(text) + 1 for text in texts], dtype=np.int64)
@@ -53,10 +61,10 @@ def _chinese_edges(codes: Ints) -> Bools:
     is_han = is_han[places]
     runs, gaps = _text(np.where(is_han, codes[places], np.uint32(_SPACE))), np.append(-1, np.flatnonzero(~is_han))
     too_long = np.flatnonzero(np.diff(gaps) > LONGEST_RUN + 1)
-    cuts = [cut for n in too_long for cut in range(gaps[n] + 1 + LONGEST_RUN, gaps[n + 1], LONGEST_RUN)]
-    words = chain.from_iterable(rjieba.cut(runs[start:end]) for start, end in pairwise([0, *cuts, len(runs)]))
+    cuts = [at for n in too_long for at in range(gaps[n] + 1 + LONGEST_RUN, gaps[n + 1], LONGEST_RUN)]
+    cut = chain.from_iterable(rjieba.cut(runs[start:end]) for start, end in pairwise([0, *cuts, len(runs)]))
     edges[places[0]] = True
-    edges[places[np.fromiter(map(len, words), np.int64).cumsum()[:-1]]] = True
+    edges[places[np.fromiter(map(len, cut), np.int64).cumsum()[:-1]]] = True
     return edges
 
 

@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from scipy import sparse
 
+from subsumo._core import blas
 from subsumo._core.compute import Floats, Ints, in_threads, kernel
+from subsumo._core.references import with_reference
 from subsumo._moved import released_names
 
 # These two affect only the speed, and no tuning is recorded.
@@ -63,6 +65,12 @@ def row_products(rows: Floats, others: Floats) -> Floats:
     if rows.shape[1] != others.shape[1]:
         raise ValueError("The rows are of different lengths.")
     return _row_products(np.ascontiguousarray(rows, np.float32), np.ascontiguousarray(others, np.float32))
+
+
+@blas.on_one_thread
+def rounded_products(rows: Floats, others: Floats) -> Floats:
+    """`rows @ others.T` with no kernel. It adds in float64, so the order in which BLAS adds is lost in the rounding."""
+    return np.asarray(rows.astype(np.float64) @ others.T, np.float32)
 
 
 def pool(table: Floats, batch: Batch, widths: Sequence[int] | Ints, threads: int) -> tuple[Floats, Ints]:
@@ -119,6 +127,22 @@ def _row_products(rows: Floats, others: Floats) -> Floats:
     return products
 
 
+def _scan_reference(
+    table: Floats, rows: Ints, bounds: Ints, widths: Ints, first: int, last: int, responses: Floats, argmax: Ints
+) -> None:
+    by_place = table.reshape(len(table), widths.sum(), table.shape[1] // widths.sum())
+    for text in first + np.flatnonzero(np.diff(bounds[first : last + 1])):
+        words, groups = rows[bounds[text] : bounds[text + 1]], []
+        for place, width in zip(widths.cumsum() - widths, widths, strict=True):
+            tail = np.zeros((len(words), by_place.shape[2]), table.dtype)
+            for later in range(1, width):
+                tail[:-later] += by_place[words[later:], place + later]
+            groups.append(by_place[words, place] + tail)
+        windows = np.hstack(groups)
+        responses[text], argmax[text] = windows.max(0), bounds[text] + windows.argmax(0)
+
+
+@with_reference(_scan_reference, size=lambda _, rows, *__: len(rows), allowance=150_000)
 @kernel
 def _scan(
     table: Floats, rows: Ints, bounds: Ints, widths: Ints, first: int, last: int, responses: Floats, argmax: Ints

@@ -11,7 +11,7 @@ from scipy.special import log_softmax
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo._moved import released_names
 from subsumo.articles.dpam import encoder
-from subsumo.articles.dpam.quantised_pooling import Projected, QuantisedMaxPool
+from subsumo.articles.dpam.quantised_pooling import Products, Projected, QuantisedMaxPool
 
 # These two affect only the evidence, and no tuning is recorded.
 _PASSAGE_WORDS = 32  # The length of the passages that are compared.
@@ -42,16 +42,17 @@ class Network:
 
     @cached_property
     def _alone(self) -> "NetworkEnsemble":
-        return NetworkEnsemble([self])
+        # Training reads these margins, so other rounding here would change the weights that a seed gives.
+        return NetworkEnsemble([self], encoder.row_products)
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
         return self._alone.margins(texts)
 
-    def margins_of(self, responses: Floats) -> Floats:
+    def margins_of(self, responses: Floats, products: Products = encoder.row_products) -> Floats:
         encoded = np.maximum(responses + self.bias, 0)
-        shifts = encoder.row_products(encoded, self.threshold_shifts.T)
-        return np.asarray(self.sharpness * (self._log_probabilities(encoded) - self.log_thresholds - shifts))
+        shifts = products(encoded, self.threshold_shifts.T)
+        return np.asarray(self.sharpness * (self._log_probabilities(encoded, products) - self.log_thresholds - shifts))
 
     def attributions(self, words: Ints, articles: Ints) -> Floats:
         """What each word adds to the margin of each of `articles`, through the filters' argmax windows.
@@ -65,13 +66,13 @@ class Network:
         responses, argmax = encoder.pool(table, batch, self.widths, 1)
         encoded, *of_passages = np.maximum(responses + self.bias, 0)
         baseline = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
-        rivals = self.scores @ np.exp(self._log_probabilities(encoded[None])[0])
+        rivals = self.scores @ np.exp(self._log_probabilities(encoded[None], encoder.rounded_products)[0])
         slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
         attribute = encoder.attribute(table, batch.rows[: len(words)], argmax[0], self.widths)
         return np.asarray(attribute @ ((encoded - baseline).clip(0)[:, None] * slopes))
 
-    def _log_probabilities(self, encoded: Floats) -> Floats:
-        scores = encoder.row_products(encoded, self.scores.T).astype(np.float64) + self.score_bias
+    def _log_probabilities(self, encoded: Floats, products: Products) -> Floats:
+        scores = products(encoded, self.scores.T).astype(np.float64) + self.score_bias
         return np.asarray(log_softmax(scores, axis=1))
 
     def to_arrays(self, *, compact: bool = False) -> Arrays:
@@ -88,15 +89,19 @@ class Network:
 class NetworkEnsemble:
     """Networks of one shape, which read a text in one scan. Its margins are the mean of theirs."""
 
-    def __init__(self, networks: Sequence[Network]) -> None:
+    def __init__(self, networks: Sequence[Network], products: Products = encoder.rounded_products) -> None:
         # Copies, so that a network and its own ensemble form no cycle, and are freed at once.
         self._networks, self._widths = list(map(replace, networks)), networks[0].widths
         vectors, weights = zip(*((network.vectors, network.weights) for network in networks), strict=True)
-        self._pool = QuantisedMaxPool(Projected(vectors, weights, self._widths), self._widths)
+        self._pool = QuantisedMaxPool(Projected(vectors, weights, self._widths, products), self._widths)
+        self._products = products
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
         responses = self._pool(texts).reshape(len(texts), len(self._widths), len(self._networks), -1)
-        margins = [net.margins_of(responses[:, :, n].reshape(len(texts), -1)) for n, net in enumerate(self._networks)]
+        margins = [
+            net.margins_of(responses[:, :, n].reshape(len(texts), -1), self._products)
+            for n, net in enumerate(self._networks)
+        ]
         return np.asarray(np.mean(margins, axis=0))
 
 

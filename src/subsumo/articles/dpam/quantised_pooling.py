@@ -1,27 +1,33 @@
 """Max pooling for prediction. It is memory-bound, so its table is int16 and it stores no argmax."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from subsumo._core.compute import Floats, Ints, kernel
+from subsumo._core.references import with_reference
 from subsumo.articles.dpam.encoder import Batch, row_products
 
 _LARGEST = 32_000  # The largest response. It leaves room below 2**15 for the rounding of each word in a window.
 _WORDS_AT_ONCE = 256  # Bounds the memory of the unrounded rows. Not tuned.
 _MAKING_ROWS = threading.Lock()  # It is global because a model that held a lock could not be copied.
 
+Products = Callable[[Floats, Floats], Floats]
+
 
 class Projected:
     """The table of several networks side by side, whose rows are computed when they are asked for."""
 
-    def __init__(self, vectors: Sequence[Floats], weights: Sequence[Floats], widths: Ints) -> None:
+    def __init__(
+        self, vectors: Sequence[Floats], weights: Sequence[Floats], widths: Ints, products: Products = row_products
+    ) -> None:
+        self._products = products
         self._parts, self._places = list(zip(vectors, weights, strict=True)), int(widths.sum())
         self.shape = len(vectors[0]), sum(map(len, weights))
 
     def __getitem__(self, words: Ints) -> Floats:
-        return self._side_by_side([row_products(vectors[words], weights) for vectors, weights in self._parts])
+        return self._side_by_side([self._products(vectors[words], weights) for vectors, weights in self._parts])
 
     def reach(self) -> Floats:
         """An upper bound on the magnitude of each column's entries, by the Cauchy-Schwarz inequality."""
@@ -67,6 +73,17 @@ def _lengths(rows: Floats) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", rows, rows) ** 0.5)
 
 
+def _scan_reference(table: Ints, rows: Ints, bounds: Ints, widths: Ints, best: Ints) -> None:
+    for text in np.flatnonzero(np.diff(bounds)):
+        words = rows[bounds[text] : bounds[text + 1]]
+        for group, (place, width) in enumerate(zip(widths.cumsum() - widths, widths, strict=True)):
+            windows = table[words, place]
+            for later in range(1, width):
+                windows[:-later] += table[words[later:], place + later]
+            best[text, group] = np.maximum(best[text, group], windows.max(0))
+
+
+@with_reference(_scan_reference, size=lambda _, rows, *__: len(rows), allowance=400_000)
 @kernel
 def _scan(table: Ints, rows: Ints, bounds: Ints, widths: Ints, best: Ints) -> None:
     """Max-pool into `best`. Widths 1 to 3 each have their own loop, which adds and compares in one pass."""

@@ -1,10 +1,12 @@
 """Counting the keys of many texts in one compiled pass, through a hash table of the known ones."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from subsumo._core.compute import Floats, Ints, kernel
+from subsumo._core.references import with_reference
 
 _EMPTY = -1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -17,15 +19,39 @@ class HashTable:
     """A key's column is its place in `keys`, which are distinct."""
 
     def __init__(self, keys: Ints) -> None:
-        self._keys = keys
-        self._slots = np.full(2 << len(keys).bit_length(), _EMPTY, np.int32)
-        _fill(self._slots, keys)
+        self.keys = keys
 
     def count(self, kinds: Sequence[Ints], bounds: Ints) -> tuple[Ints, Floats, Ints]:
         """A CSR matrix's columns, counts and row bounds. Text n has `kinds[k][bounds[k, n] : bounds[k, n + 1]]`."""
         offsets = np.cumsum([0, *map(len, kinds[:-1])])[:, None]
-        columns, counts, ends = _count(self._slots, self._keys, np.concatenate(kinds), bounds + offsets)
-        return columns, counts, ends
+        return _counted(self, np.concatenate(kinds), bounds + offsets)
+
+    @cached_property
+    def slots(self) -> Ints:
+        slots = np.full(2 << len(self.keys).bit_length(), _EMPTY, np.int32)
+        _fill(slots, self.keys)
+        return slots
+
+    @cached_property
+    def order(self) -> Ints:
+        """What sorts the keys. A vectoriser's are sorted already, which this kind of sort finds in one pass."""
+        return np.argsort(self.keys, kind="stable")
+
+
+def _counted_reference(table: HashTable, keys: Ints, bounds: Ints) -> tuple[Ints, Floats, Ints]:
+    columns, counts = [np.zeros(0, np.int32)], [np.zeros(0, np.float32)]
+    for starts, ends in zip(bounds.T[:-1], bounds.T[1:], strict=True):
+        own = np.concatenate([keys[start:end] for start, end in zip(starts, ends, strict=True)])
+        first, last = (np.searchsorted(table.keys, own, side, table.order) for side in ("left", "right"))
+        found, times = np.unique(table.order[first[first < last]], return_counts=True)
+        columns.append(found.astype(np.int32))
+        counts.append(times.astype(np.float32))
+    return np.concatenate(columns), np.concatenate(counts), np.cumsum([len(some) for some in columns], dtype=np.int64)
+
+
+@with_reference(_counted_reference, size=lambda _, keys, bounds: len(keys) + 20 * bounds.size, allowance=1_000_000)
+def _counted(table: HashTable, keys: Ints, bounds: Ints) -> tuple[Ints, Floats, Ints]:
+    return _count(table.slots, table.keys, keys, bounds)
 
 
 @kernel

@@ -7,9 +7,11 @@ from typing import Self
 
 import numpy as np
 from scipy import sparse
+from scipy.special import xlogy
 
 from subsumo import progress
 from subsumo._core.compute import Arrays, Bools, Floats, Ints, cores, in_threads, kernel
+from subsumo._core.references import with_reference
 from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
 from subsumo.articles.linear.learners import LinearLearner
@@ -112,6 +114,15 @@ def tfidf_vectors(counts: sparse.csr_array, idf: Floats) -> tuple[sparse.csr_arr
     return first, second
 
 
+def _weighted_reference(bounds: Ints, terms: Ints, counts: Floats, idf: Floats) -> tuple[Floats, Floats]:
+    texts, once = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds)), idf[terms].astype(np.float32)
+    logarithms = xlogy(counts.dtype.type(1), counts)  # The C library's, as in the kernel. NumPy's rounds otherwise.
+    sublinear = (once * (1 + logarithms.astype(np.float64))).astype(np.float32)
+    first, second = (own / np.sqrt(np.bincount(texts, own**2)).astype(np.float32)[texts] for own in (once, sublinear))
+    return first, second
+
+
+@with_reference(_weighted_reference, size=lambda _, terms, *__: len(terms), allowance=5_000_000)
 @kernel
 def _weighted(bounds: Ints, terms: Ints, counts: Floats, idf: Floats) -> tuple[Floats, Floats]:
     once, sublinear = np.empty(len(terms), np.float32), np.empty(len(terms), np.float32)

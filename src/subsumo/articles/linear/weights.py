@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
 from subsumo._core.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.references import with_reference
 
 _TOP_K = 8
 _DENSE_SHARE = 1 / 12
+_WEIGHTS_A_TEXT = 500  # A reference spends about as long on starting a text as on so many weights.
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Linear:
     bias: Floats
 
     def scores(self, vectors: sparse.csr_array) -> Floats:
-        return np.asarray(_summed(*_parts(vectors), *_parts(self.weights), *self._dense) + self.bias)
+        return np.asarray(_product(self, vectors) + self.bias)
 
     @cached_property
     def _dense(self) -> tuple[Ints, Floats]:
@@ -73,6 +76,29 @@ def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
     return matrix.indptr, matrix.indices, matrix.data
 
 
+def _product_reference(linear: Linear, vectors: sparse.csr_array) -> Floats:
+    """Each step is taken in float64 and rounded once, as the kernel's fused multiply-add is."""
+    scores = np.zeros((vectors.shape[0], len(linear.bias)), np.float32)
+    rows = linear.weights[vectors.indices]
+    added = np.repeat(vectors.data.astype(np.float64), np.diff(rows.indptr)) * rows.data
+    for own, (start, end) in zip(scores, pairwise(rows.indptr[vectors.indptr]), strict=True):
+        np.add.at(own, rows.indices[start:end], added[start:end])
+    return scores
+
+
+def _weights_read(bounds: Ints, terms: Ints, starts: Ints, *_: object) -> int:
+    return int((starts[terms + 1] - starts[terms]).sum()) + _WEIGHTS_A_TEXT * len(bounds)
+
+
+@with_reference(
+    _product_reference,
+    size=lambda linear, vectors: _weights_read(vectors.indptr, vectors.indices, linear.weights.indptr),
+    allowance=8_000_000,
+)
+def _product(linear: Linear, vectors: sparse.csr_array) -> Floats:
+    return _summed(*_parts(vectors), *_parts(linear.weights), *linear._dense)
+
+
 @kernel
 def _summed(
     bounds: Ints,
@@ -98,6 +124,20 @@ def _summed(
     return scores
 
 
+def _greatest_reference(bounds: Ints, terms: Ints, starts: Ints, articles: Ints, weights: Floats, count: int) -> Floats:
+    greatest = np.zeros((len(bounds) - 1, count, _TOP_K), np.float32)
+    by_term = sparse.csr_array((weights, articles, starts), shape=(len(starts) - 1, count))
+    for own, (start, end) in zip(greatest, pairwise(bounds), strict=True):
+        rows = by_term[terms[start:end]]
+        order = np.lexsort((-rows.data, rows.indices))
+        article, weight = rows.indices[order], rows.data[order]
+        rank = np.arange(len(order)) - np.searchsorted(article, article)
+        is_kept = (rank < _TOP_K) & (weight > 0)
+        own[article[is_kept], rank[is_kept]] = weight[is_kept]
+    return greatest
+
+
+@with_reference(_greatest_reference, size=_weights_read, allowance=2_000_000)
 @kernel
 def _greatest(bounds: Ints, terms: Ints, starts: Ints, articles: Ints, weights: Floats, count: int) -> Floats:
     greatest = np.zeros((len(bounds) - 1, count, _TOP_K), np.float32)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import softmax
 
-from subsumo._core.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.entities.examples import Examples
 from subsumo.entities.neural.gazetteer import ClassGazetteer
 from subsumo.entities.neural.options import AUTOMATIC, NetworkOptions
@@ -133,12 +133,9 @@ class NetworkTagger(NetworkOptions, Tagger):
                 yield Found(first, last, lineage, score)
 
 
-@kernel
 def _means(values: Floats, firsts: Ints, lasts: Ints) -> Floats:
-    means = np.zeros((len(firsts), values.shape[1]), np.float32)
-    for entity in range(len(firsts)):
-        share = np.float32(1 / (lasts[entity] - firsts[entity]))
-        for token in range(firsts[entity], lasts[entity]):
-            for column in range(values.shape[1]):
-                means[entity, column] += share * values[token, column]
-    return means
+    """The mean of each entity's rows."""
+    sizes = lasts - firsts
+    starts = sizes.cumsum() - sizes
+    tokens = np.repeat(firsts - starts, sizes) + np.arange(sizes.sum())
+    return np.asarray(np.add.reduceat(values[tokens], starts) / sizes[:, None], np.float32)

@@ -5,10 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from subsumo._core.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.compute import Arrays, Floats, Ints, kernel, strict_kernel
+from subsumo._core.references import with_reference
 
 # One for each layer. They sum to 32, so each token sees 32 tokens to either side. No tuning is recorded.
 DILATIONS = (1, 2, 4, 8, 16, 1)
+_ROWS_WITHOUT_KERNELS = 400_000  # Each token counts once for each layer.
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,16 @@ class DilatedCNN:
         return cls(**own)
 
 
-@kernel
+def _add_layer_reference(taps: Floats, rows: Ints, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
+    before, total, after = np.split(taps[rows], 3, axis=1)
+    is_same_line = (lines[step:] == lines[:-step])[:, None]
+    total[step:] += before[:-step] * is_same_line
+    total[:-step] += after[step:] * is_same_line
+    state += np.maximum(total + bias, 0)
+
+
+@with_reference(_add_layer_reference, size=lambda _, rows, *__: len(rows), allowance=_ROWS_WITHOUT_KERNELS)
+@strict_kernel
 def _add_layer(taps: Floats, rows: Ints, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
     count, width = state.shape
     nothing = np.zeros(width, np.float32)
@@ -75,16 +86,24 @@ def _add_layer(taps: Floats, rows: Ints, bias: Floats, lines: Ints, step: int, s
             row[column] += max(before[column] + own[column] + after[column] + bias[column], np.float32(0))
 
 
+def _normalise_reference(state: Floats, normalised: Floats) -> None:
+    centred = state - state.mean(1, np.float64, keepdims=True).astype(np.float32)
+    variance = np.square(centred).mean(1, np.float64, keepdims=True)
+    normalised[:] = centred * (1 / np.sqrt(variance + 1e-5)).astype(np.float32)
+
+
+@with_reference(_normalise_reference, size=lambda state, _: len(state), allowance=_ROWS_WITHOUT_KERNELS)
 @kernel
 def _normalise(state: Floats, normalised: Floats) -> None:
+    """The sums are in float64, so the order in which the compiler takes them is lost in the rounding."""
     width = state.shape[1]
     for token in range(len(state)):
-        total, squares = np.float32(0), np.float32(0)
+        total = squares = 0.0
         for column in range(width):
             total += state[token, column]
-        mean = total / np.float32(width)
+        mean = np.float32(total / width)
         for column in range(width):
             squares += (state[token, column] - mean) ** 2
-        scale = np.float32((squares / width + 1e-5) ** -0.5)
+        scale = np.float32(1 / np.sqrt(squares / width + 1e-5))
         for column in range(width):
             normalised[token, column] = (state[token, column] - mean) * scale

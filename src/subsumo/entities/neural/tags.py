@@ -7,15 +7,18 @@ tags where YAGO's classes would need over a thousand.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from subsumo._core.compute import Floats, Ints, kernel
+from subsumo._core.references import with_reference
 from subsumo.entities.examples import OUTSIDE, Examples
 from subsumo.entities.ontology.classes import Lineage
 
 PLACES = 4
 _BEGIN, _INSIDE, _END, _SINGLE = range(PLACES)
+_TOKENS_WITHOUT_KERNELS = 50_000
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,7 @@ def favour_entities(scores: Floats, log_odds: float, for_a_token: float = 0.0) -
         scores[:, 1 + place :: PLACES] += log_odds
 
 
-@kernel
-def best_entities(scores: Floats, bounds: Ints) -> Ints:
+def _viterbi(scores: Floats, bounds: Ints) -> Ints:
     """Viterbi decoding: a row (first, last, group) for each entity on each line's best well-formed path.
 
     Transitions have no weights, so a token costs time in proportion to the groups, and not to their square.
@@ -101,6 +103,36 @@ def best_entities(scores: Floats, bounds: Ints) -> Ints:
     return entities[:count][::-1].copy()
 
 
+def _viterbi_reference(scores: Floats, bounds: Ints) -> Ints:
+    """The same loop, interpreted. Compiled, it adds in float64 of its own accord."""
+    return _viterbi(scores.astype(np.float64), bounds)
+
+
+best_entities = with_reference(
+    _viterbi_reference, size=lambda scores, _: len(scores), allowance=_TOKENS_WITHOUT_KERNELS
+)(kernel(_viterbi))
+
+
+def _marginals_reference(scores: Floats, bounds: Ints) -> Floats:
+    groups = (scores.shape[1] - 1) // PLACES
+    weights = np.exp((scores - scores.max(1, keepdims=True)).astype(np.float64).clip(-60))
+    # Each tag leads from a state to a state: the group whose entity is open, or the last one for none.
+    source, target = np.full((2, scores.shape[1]), groups)
+    source[1 + _INSIDE :: PLACES] = source[1 + _END :: PLACES] = range(groups)
+    target[1 + _BEGIN :: PLACES] = target[1 + _INSIDE :: PLACES] = range(groups)
+    states = np.eye(groups + 1)
+    transitions = (states[source].T * weights[:, None]) @ states[target]
+    before, after = np.tile(states[groups], (2, len(scores), 1))
+    for start, end in pairwise(bounds.tolist()):
+        for token in range(start, end - 1):
+            forward, back = before[token] @ transitions[token], start + end - 1 - token
+            backward = transitions[back] @ after[back]
+            before[token + 1], after[back - 1] = forward / forward.sum(), backward / backward.sum()
+    weights *= before[:, source] * after[:, target]
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
+
+
+@with_reference(_marginals_reference, size=lambda scores, _: len(scores), allowance=_TOKENS_WITHOUT_KERNELS)
 @kernel
 def marginals(scores: Floats, bounds: Ints) -> Floats:
     """Each tag's probability over all well-formed paths: forward-backward, rescaled at each token."""
