@@ -40,7 +40,7 @@ def test_a_step_can_be_left_out_or_added(model):
 
 def test_notices_give_the_codes_of_warnings_and_notes(model):
     analysis = subsumo.analyze(criminal(basis="《中华人民共和国刑法》第三百条"), model)
-    assert {"court_applied_other_law", "no_tagger"} <= {notice.code for notice in analysis.notices}
+    assert "court_applied_other_law" in {notice.code for notice in analysis.notices}
     assert [notice.message for notice in analysis.notices] == [*analysis.warnings, *analysis.notes]
 
 

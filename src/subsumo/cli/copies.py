@@ -61,7 +61,7 @@ def _in_a_cell(value: object) -> object:
 
 
 def _write_word(results: Iterable[Result], output: Path | None, inputs: list[str]) -> None:
-    words = []
+    words: list[bytes] = []
     for result in results:
         if words or result.word is None:
             raise OptionError(Message("word_needs_word"))

@@ -15,6 +15,11 @@ class Replacement(Record):
         end: Where it ends there.
         kind: What it was, such as "person", "phone" or "address". `docs/anonymize.md` lists the kinds.
         replacement: What stands in its place.
+
+    Example:
+        >>> [phone] = subsumo.anonymize("联系电话13800138000。").replacements
+        >>> phone.start, phone.end, phone.kind
+        (4, 15, 'phone')
     """
 
     start: int
@@ -31,6 +36,10 @@ class Anonymized(Document):
         id: The document's id, with any name in it replaced.
         text: The result.
         replacements: What was replaced, in order. Their offsets are into the input.
+
+    Example:
+        >>> "13800138000" in subsumo.anonymize("联系电话13800138000。").text
+        False
     """
 
     replacements: tuple[Replacement, ...] = ()

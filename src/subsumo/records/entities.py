@@ -37,6 +37,11 @@ class PersonMention(Mention):
     Attributes:
         name: The person's full name. It is the same for a short form or an alias.
         role: The text's own word for the role, such as 被告人 or "applicant". It is empty if the text gives none.
+
+    Example:
+        >>> doe = PersonMention(start=3, end=6, text="Doe", labels={"nerc": "Person"}, name="Jo Doe", role="applicant")
+        >>> doe.text, doe.name
+        ('Doe', 'Jo Doe')
     """
 
     name: str

@@ -64,7 +64,7 @@ class Package:
         for name in [name for name in self.trees if name.endswith(".rels")]:
             self._unlink(name)
         for name, tree in self.trees.items():
-            etree.strip_elements(tree, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+            etree.strip_elements(tree, etree.Entity, with_tail=False)
             if name.startswith("docProps/"):
                 tree[:] = []
         for entry in list(self.trees.get("[Content_Types].xml", ())):

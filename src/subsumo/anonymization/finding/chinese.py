@@ -32,6 +32,7 @@ _OF_AN_ORGANISATION = re.compile(
     r"(?:公司|行|社|厂|局|院|中心|委员会|政府|所)(?:[（(][^（()）]{1,30}[)）])?[，,。]\s?\Z"
 )
 _OPEN_TO_ALL = re.compile("宾馆|酒店|旅[馆社]|网吧|KTV|会所|市场")
+_A_COUNTY = re.compile(r"(?:[县旗]|(?<![小社])区)\Z")
 _DOOR = re.compile(r"[A-Za-z]?\d{1,4}(?:[-－—]\d{1,4}){0,3}(?![\d年月日时元.])")
 _CASE_NUMBER = re.compile(
     r"(?:(?<=[以出的院据：、，）])(?:(?![以的出据院])[\u4e00-\u9fff]){2,8}(?<=[诉字刑]))?"
@@ -73,7 +74,8 @@ def direct(text: str) -> Iterator[Identifier]:
     for home in _HOME.finditer(text):
         if not _OF_AN_ORGANISATION.search(text, max(home.start() - 40, 0), home.start()):
             chains = [chain for chain in chains_in(home[1]) if chain[0].start < 8]
-            if chains and any(unit.size != "large" for unit in chains[-1]):
+            # Courts publish the county or the district in which a party lives, and nothing below it.
+            if chains and chains[-1][-1].size != "large" and not _A_COUNTY.search(home[1], 0, chains[-1][-1].end):
                 yield _address(text, home.start(1) + chains[0][0].start, home.start(1) + chains[-1][-1].end)
     for chain in chains_in(text):
         is_exact = len(chain) > 1 and chain[-1].size == "numbered"

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from subsumo.anonymization.identifiers import Identifier, Kind, matches
-from subsumo.courts.echr.parties import _STATE as STATE
+from subsumo.anonymization.identifiers import Identifier, Kind, matches, settled
+from subsumo.courts.echr.parties import STATE
 from subsumo.entities.people.english import is_cited
 from subsumo.entities.people.english_names import IS_TITLE, Run, is_initial, is_ordinary, runs_in
 from subsumo.entities.people.person import spelling
@@ -45,6 +45,17 @@ _COUNT = (
     r"|eleven|twelve|\w{3,5}teen))"
 )
 _LENGTH = rf"{_COUNT}(?:\sand\sa\shalf)?[\s-](?:year|month|week|day)s?"
+_PHRASE = r"((?:[\w-]+\s){0,3}?[\w-]+)(?=[,.;]|\s(?:in|at|for|and|with|on|from|until|when|which|since|that|as)\b)"
+_OCCUPATIONS = (
+    "teacher|journalist|nurse|physician|engineer|professor|lecturer|farmer|conscript|dancer|musician|electrician"
+    "|plumber|accountant|architect|dentist|pharmacist|businessman|watchman|miner|priest|imam|editor|writer|pensioner"
+    r"|mechanic|shopkeeper|researcher|publisher|sergeant|lieutenant|colonel|captain|(?:taxi|lorry|bus)\sdriver"
+)
+_CONDITIONS = (
+    r"schizophreni[ac]|cancer|diabetes|epilepsy|asthma|depression|[a-z]{3,}itis|[a-z]*(?:arthr|tubercul|scler"
+    r"|psych)osis"
+    "|HIV|AIDS|homosexual|transsexual|Muslim|Christian|Jew(?:ish)?|Catholic|Orthodox"
+)
 _INDIRECT = {
     Kind.CASE_NUMBER: r"(?<![\w/])(?:[A-Z]{1,4}[ -]?)?\d{1,6}(?:[/:][\dA-Z][\dA-Z.]{0,5}(?<!\.)){1,4}(?![\w/])"
     r"|\b(?i:plots?|parcels?|file|case|claim|reference)\s(?i:nos?\.|number)\s?([A-Z\d][\w/-]*(?:(?:,"
@@ -56,18 +67,14 @@ _INDIRECT = {
     Kind.AMOUNT: (
         r"(?<![\d.,])\d[\d.]*\s?(?:%|per\scent)|(?<![\d.,])\d[\d,.]*\s(?:square\smet(?:re|er)s|sq\.\s?m\b|hectares)"
     ),
-    Kind.DETAIL: rf"\b{_LENGTH}(?:(?:,|\sand)\s{_LENGTH})*(?=[’']s?\s|\s(?:of\s)?(?:imprisonment|old|prison)|-old)"
-    rf"|\b{_LENGTH}(?:(?:,|\sand)\s{_LENGTH})+"
-    rf"|\b(?:aged|age\sof)\s({_COUNT})\b|\blife\simprisonment"
-    r"|\b(?:work(?:s|ed|ing)?|employed|serv(?:ed|ing))\sas\san?\s((?:[a-z-]+\s){0,2}?[a-z-]+)(?=[,.;]"
-    r"|\s(?:in|at|for|and|with|on|from|until|when)\b)"
-    r"|\b(?:suffer(?:s|ed|ing)\sfrom|diagnosed\s(?:with|as\shaving))\s(?:an?\s)?((?:[\w-]+\s){0,3}?[\w-]+)(?=[,.;]"
-    r"|\s(?:in|at|and|which|since|that|as|on|for)\b)"
-    r"|\b(?:teacher|journalist|nurse|physician|engineer|professor|lecturer|farmer|conscript|dancer|musician"
-    r"|electrician|plumber|accountant|architect|dentist|"
-    r"pharmacist|businessman|watchman|miner|priest|imam|editor|writer|pensioner|(?:taxi|lorry|bus)\sdriver"
-    r"|schizophreni[ac]|cancer|diabetes|epilepsy|hepatitis|"
-    r"tuberculosis|HIV|AIDS|homosexual|transsexual)s?\b",
+    Kind.DETAIL: (
+        rf"\b{_COUNT}(?:\sand\sa\shalf)?[\s-](?:year|month)s?(?:(?:,|\sand)\s{_LENGTH})*(?:[\s-]old|\sof\sage)?"
+        rf"|\b{_LENGTH}(?=[’']\s)|\b(?:aged|age\sof)\s({_COUNT})\b|\blife\simprisonment"
+        rf"|\b(?:work(?:s|ed|ing)?|employed|serv(?:ed|ing))\sas\san?\s{_PHRASE}"
+        rf"|\b(?:suffer(?:s|ed|ing)\sfrom|diagnosed\s(?:with|as\shaving))\s(?:an?\s)?{_PHRASE}"
+        rf"|\b(?:(?:retired|assistant|university|school)\s)*(?:{_OCCUPATIONS}|{_CONDITIONS})s?\b"
+        r"|\b([A-Z][a-z]+(?:\s[A-Z][a-z]+)?)(?<!The)\s(?:nationals?|citizens?)\b"
+    ),
 }
 _COMPILED = {kind: re.compile(pattern) for kind, pattern in _INDIRECT.items()}
 _BODY = re.compile(
@@ -79,9 +86,14 @@ _EMPLOYER = re.compile(
     r"|Institute|Association|"
     r"Party|Factory|Railways|Foundation|Club|Hotel|Logistics|Services|Group|Insurance"
 )
-_HEADS = ("Magistrate", "District", "Province", "Governor", "Mayor", "Faculty")
+_HEADS = ("Magistrate", "District", "Province", "Governor", "Mayor", "Faculty", "Ministry", "Section", "Division")
 _A_LAW = re.compile("Act|Code|Law|Convention|Protocol|Constitution|Rules?|Regulations?|Articles?")
-_OF = re.compile(r"(?:[’']s?)?\s(?:(?:of|for)\s(?:the\s)?)?")
+_OF = re.compile(r"(?:[’']s?)?\s(?:(?:of|for|in)\s(?:the\s)?)?")
+_JOINS = re.compile(r"\s(?:and|to|until)\s|\s?[-–]\s?")
+_TAIL = re.compile(
+    r"\s(?:village|district|province|region|prison|hospital|police\sstation|(?:public\s)?prosecutor)s?\b"
+)
+_WHOLE_STATE = re.compile(rf"{STATE.pattern}(?=[,.;)])")
 _GLOSSED = re.compile(rf"(?:{_BODY.pattern}|{_A_LAW.pattern}|Appeal|Ministry|Panel)\s\(\Z")
 
 
@@ -92,6 +104,18 @@ def direct(text: str) -> Iterator[Identifier]:
 
 
 def indirect(text: str) -> Iterator[Identifier]:
+    """What may identify a person indirectly. A range of dates or a list of places is one identifier."""
+    held: Identifier | None = None
+    for one in settled(_indirect(text)):
+        if held and held.kind is one.kind and _JOINS.fullmatch(text, held.end, one.start):
+            held = held._replace(end=one.end, identity=spelling(text[held.start : one.end]))
+        else:
+            yield from [held] if held else []
+            held = one
+    yield from [held] if held else []
+
+
+def _indirect(text: str) -> Iterator[Identifier]:
     """Case numbers, dates, sums, personal details, and every proper name but the State's, a law's or a case's."""
     for kind, pattern in _COMPILED.items():
         yield from matches(pattern, text, kind)
@@ -125,7 +149,9 @@ def indirect(text: str) -> Iterator[Identifier]:
             )
             is_a_body = is_employer or words[0].isupper() or any(map(_BODY.fullmatch, words))
             kind = Kind.ORGANIZATION if is_a_body else Kind.DETAIL if _is_a_people(text, run) else Kind.PLACE
-            yield Identifier(start, run.end, kind, spelling(text[start : run.end]))
+            end = tail.end() if (tail := _TAIL.match(text, run.end)) else run.end
+            end = state.end() if text.startswith(", ", end) and (state := _WHOLE_STATE.match(text, end + 2)) else end
+            yield Identifier(start, end, kind, spelling(text[start:end]))
 
 
 def _joined(text: str, runs: list[Run]) -> Iterator[Run]:

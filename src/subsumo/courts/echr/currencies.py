@@ -3,7 +3,7 @@
 import re
 
 # Where a unit has several countries, the first is meant unless the ruling has named another.
-_CURRENCIES = {
+CURRENCIES = {
     "EUR": "euros?|€",
     "GBP": "(?:pounds? )?sterling|£|(?:British )?pounds?",
     "USD": r"(?:US |United States |American )?dollars?|US\$|\$",
@@ -40,16 +40,16 @@ _CURRENCIES = {
     "LTL": "(?:Lithuanian )?lita[si]",
     "EEK": "(?:Estonian )?kroons?",
 }
-_OTHER_CODES = "RON|LVL|HRK|SIT|GEL|AMD|AZN|ALL|MKD|RSD|BAM"
-_SPELLINGS = {code: re.compile(f"{code}|(?i:{names})") for code, names in _CURRENCIES.items()}
-UNIT = "|".join([*_CURRENCIES, _OTHER_CODES, *(f"(?i:{names})" for names in _CURRENCIES.values())])
+OTHER_CODES = "RON|LVL|HRK|SIT|GEL|AMD|AZN|ALL|MKD|RSD|BAM"
+_SPELLINGS = {code: re.compile(f"{code}|(?i:{names})") for code, names in CURRENCIES.items()}
+UNIT = "|".join([*CURRENCIES, OTHER_CODES, *(f"(?i:{names})" for names in CURRENCIES.values())])
 
 
 def code_of(unit: str, named: list[str]) -> str | None:
     """None if `unit` is no currency. `named` has the codes that the ruling has used so far, and gains this one."""
     codes = [code for code, spelling in _SPELLINGS.items() if spelling.fullmatch(unit)] if unit else []
     if not codes:
-        return unit if re.fullmatch(_OTHER_CODES, unit) else None
+        return unit if re.fullmatch(OTHER_CODES, unit) else None
     code = next((earlier for earlier in named if earlier in codes), codes[0])
     if code not in named:
         named.append(code)

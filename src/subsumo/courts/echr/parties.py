@@ -20,7 +20,7 @@ _STATES = {
     "Slovakia": "Slovak(?:ian)?", "Slovenia": "Slovenian", "Spain": "Spanish", "Sweden": "Swedish",
     "Switzerland": "Swiss", "Turkey": "Turkish|Türkiye", "Ukraine": "Ukrainian", "United Kingdom": "British|Britain",
 }  # fmt: skip
-_STATE = re.compile(
+STATE = re.compile(
     rf"(?<!\w)(?<!Northern )(?:{'|'.join(f'({other}|{name})' for name, other in _STATES.items())})", re.IGNORECASE
 )
 _TITLES = (
@@ -60,5 +60,5 @@ def read_respondents(head: SingleSpaced, opening: SingleSpaced) -> list[Found]:
 
 
 def _states(part: SingleSpaced, match: re.Match[str]) -> Iterator[Found]:
-    for state in _STATE.finditer(part.text, *match.span("states")):
+    for state in STATE.finditer(part.text, *match.span("states")):
         yield part.found(list(_STATES)[(state.lastindex or 1) - 1], *state.span())

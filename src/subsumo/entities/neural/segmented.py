@@ -80,7 +80,7 @@ class Segmented(NetworkTagger):
         # Row 0 is for an unknown symbol. Every other symbol gets one vector: its own plus its pretrained one.
         names = ["", *sorted({*features.features, *characters})]
         vectors = own[features.numbers(names)] + (pretrained @ projection)[[rows.get(name, 0) for name in names]]
-        inputs = {"names": packed_words(names), "vectors": vectors.astype(np.float16)}
+        inputs: Arrays = {"names": packed_words(names), "vectors": vectors.astype(np.float16)}
         return self._learned_names(examples) | nested(inputs=inputs, body=cnn.to_arrays())
 
     def _pretrained(self) -> tuple[list[str], Floats]:
@@ -134,6 +134,7 @@ class _Features(OrthographicFeatures):
         return self.numbers([part for word in words for part in word.split(" ")]).reshape(-1, 2)
 
 
+@lru_cache(1 << 14)
 def _is_han(word: str) -> bool:
     return any(first <= ord(word[0]) <= last for first, last in HAN_RANGES)
 
@@ -167,5 +168,9 @@ def _places(tokens: Tokens) -> tuple[list[str], Ints]:
 
 @lru_cache(1 << 16)
 def _places_in(tagged: tuple[str, str]) -> tuple[str, ...]:
-    size, part = len(tagged[0]), tagged[1] if _is_han(tagged[0]) else "x"
+    return _places_of(len(tagged[0]), tagged[1] if _is_han(tagged[0][0]) else "x")
+
+
+@lru_cache(1 << 10)
+def _places_of(size: int, part: str) -> tuple[str, ...]:
     return tuple(f"{part}:{min(size, 4)}:{'last' if 0 < n == size - 1 else min(n, 1)}" for n in range(size))

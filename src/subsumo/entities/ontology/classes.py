@@ -1,7 +1,8 @@
 """The classes of entities: each YAGO class has one LKIF class, and each LKIF class one NERC class."""
 
+import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Self
 
 from subsumo.errors import InputError, OptionError
 from subsumo.formats.readers import PathName, Reader
-from subsumo.formats.tables.rows import Columns, plain_name
+from subsumo.formats.tables.rows import Columns, Row, plain_name
 from subsumo.messages import Message
 
 LEVELS = ("nerc", "lkif", "yago")
@@ -53,11 +54,11 @@ class Ontology:
         return _bundled() if path is None else Ontology._read(path)
 
     @classmethod
-    def _read(cls, path: PathName) -> Self:
+    def _read(cls, path: PathName, rows: Iterable[Row] | None = None) -> Self:
         parents: dict[tuple[int, str], str] = {}
         classes: dict[Lineage, None] = {}
         spellings: dict[str, str] = {}
-        for row in Reader(Columns(text="yago")).rows(path):
+        for row in rows or Reader(Columns(text="yago")).rows(path):
             values = {plain_name(name): str(value).strip() for name, value in row.values.items()}
             if missing := [level for level in LEVELS if not values.get(level)]:
                 raise InputError(Message("class_missing", place=row.place, missing=missing[0]))
@@ -147,4 +148,7 @@ def _chinese() -> dict[str, str]:
 
 @cache
 def _bundled() -> Ontology:
-    return Ontology._read(Path(__file__).with_name("classes.tsv"))
+    # Not through the `Reader`, whose guessing of the encoding would add a seventh of a second to each start.
+    path = Path(__file__).with_name("classes.tsv")
+    rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", restval="")
+    return Ontology._read(path, (Row(path.name, values, Columns()) for values in rows))

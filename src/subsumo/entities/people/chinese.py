@@ -15,10 +15,12 @@ from subsumo.text.normalisation import normalised
 _LEAST_SHARE, _LEAST_SHARE_OF_A_WORD = 0.15, 0.5
 # A proposed name needs this score somewhere, and the higher one if it could be words. Chosen in the same way.
 _LEAST_SCORE, _LEAST_DOUBTFUL_SCORE = 0.3, 0.9
+_EVEN = 0.5  # This suffices for a word that starts with a surname and recurs, as a name would.
 _ALIAS_REACH = 30  # How many characters may lie between a name and the word that gives its alias. Not tuned.
 _A_NAME = re.compile(rf"(?:{names.CHARACTER}|[{names.MASK}])[^，。；：、“”（）《》]{{1,15}}")
 _FAMILIAR = re.compile(rf"[小老阿]({names.SURNAME})")
 _BETWEEN_NAME_AND_ALIAS = re.compile(r"[”\"]?[（(，,]?(?:[^。；;（(]{0,24}[，,、；])?(?:其|又|系|即|曾)?")
+_COMMON = names.PLAIN_SURNAMES[:100]
 _NO_PART_OF_A_NAME = "的在与和及等系于向对将被把已从到为因以是称犯之所处家给"
 
 
@@ -26,12 +28,13 @@ def with_roles(text: str, mentions: Sequence[Mention]) -> list[Mention]:
     """The mentions, with each person marked wherever one of their names stands, in the role that the text gives."""
     plain = normalised(text)
     tagged = [mention for mention in mentions if mention.labels["nerc"] == "Person"]
-    proposed = {(m.start, m.end): spelling(plain[m.start : m.end]) for m in tagged}
+    scores = {_trimmed(plain, mention): mention.score for mention in tagged}
+    proposed = {(start, end): spelling(plain[start:end]) for start, end in scores}
     stated, signed = list(listed_parties(plain)), list(signatures(plain))
-    certain = {name for name, *_ in (*stated, *signed)}
-    scores = {(mention.start, mention.end): mention.score for mention in tagged}
-    people = {name: Person(name) for name in certain | _agreed(plain, _votes(proposed, scores), certain)}
-    for name, role, called, *_ in (*stated, *signed):
+    stated += [(name, role, called) for name, role, called, _ in signed]
+    certain = {name for name, _, _ in stated}
+    people = {name: Person(name) for name in certain | _agreed(plain, _votes(plain, proposed, scores), certain)}
+    for name, role, called in stated:
         give_role(people, name, role, called)
     places = [place for place in NameSearch(people).find(plain) if _is_whole(plain, place, proposed)]
     give_roles(plain, places, people)
@@ -46,7 +49,14 @@ def with_roles(text: str, mentions: Sequence[Mention]) -> list[Mention]:
     return without_overlaps([*whole, *found])
 
 
-def _votes(proposed: Mapping[tuple[int, int], str], scores: Mapping[tuple[int, int], float]) -> Counter[str]:
+def _trimmed(text: str, mention: Mention) -> tuple[int, int]:
+    """A familiar name ends with its surname, so in 老马来找我 the tagger's further characters are not of it."""
+    familiar = _FAMILIAR.match(text, mention.start, mention.end)
+    is_too_long = familiar and familiar[0][0] != "阿" and text[mention.end - 1] not in "子哥姐仔头板娃儿"
+    return mention.start, familiar.end() if familiar and is_too_long and familiar[1] in _COMMON else mention.end
+
+
+def _votes(text: str, proposed: Mapping[tuple[int, int], str], scores: Mapping[tuple[int, int], float]) -> Counter[str]:
     """How often each name is proposed, without those of which the tagger is nowhere sure enough."""
     votes, best = Counter(proposed.values()), defaultdict[str, float](float)
     for span, name in proposed.items():
@@ -55,6 +65,8 @@ def _votes(proposed: Mapping[tuple[int, int], str], scores: Mapping[tuple[int, i
     for name, score in best.items():
         # In 吴还用脚踢 a known person goes by a surname alone, and the next word is not a given name.
         is_doubtful = is_word(name) or (votes[name] == 1 and surnames[name[:1]] > 1 and is_word(name[1:]))
+        recurs = name[0] in _COMMON + "方文" and text.count(name) > 1 and (votes[name] > 1 or score > _EVEN)
+        is_doubtful = is_doubtful and not recurs and not _FAMILIAR.fullmatch(name)
         if name in names.NOT_NAMES or score < (_LEAST_DOUBTFUL_SCORE if is_doubtful else _LEAST_SCORE):
             del votes[name]
     return votes
@@ -81,7 +93,7 @@ def _agreed(text: str, votes: Counter[str], certain: set[str]) -> set[str]:
 
 def _always_longer(name: str, text: str, votes: Counter[str], certain: set[str]) -> str:
     """The name with the character that follows it everywhere, if that seems to be its last."""
-    after = re.findall(f"{re.escape(name)}(.)(.?)", text, re.DOTALL)
+    after = [(rest[:1], rest[1:2]) for rest in text.split(name)[1:]]
     if len({first for first, _ in after}) != 1 or name in certain:
         return name
     longer = name + after[0][0]
@@ -123,7 +135,7 @@ def _other_names(
     for place in NameSearch(owners).find(text):
         start, end, alias = place
         is_quoted = text[start - 1 : start] in ("“", '"', "‘") and text[end : end + 1] in ("”", '"', "’")
-        is_distinct = len(alias) > 1 and not is_word(alias) and _is_whole(text, place, proposed)
+        is_distinct = len(alias) > 1 and alias[0] != "向" and not is_word(alias) and _is_whole(text, place, proposed)
         if is_quoted or (start, end) in proposed or is_distinct:
             found.append(place)
     return found
@@ -164,9 +176,5 @@ def _short_forms(people: Mapping[str, Person]) -> dict[str, Person]:
     return {
         form: some[0]
         for form, some in owners.items()
-        if len(some) == 1 and (form not in people or (people[form].role is Role.OTHER and not _is_full(form)))
+        if len(some) == 1 and (form not in people or (people[form].role is Role.OTHER and form[0] not in _COMMON))
     }
-
-
-def _is_full(name: str) -> bool:
-    return name[0] in names.PLAIN_SURNAMES[:100]

@@ -17,6 +17,7 @@ _BEFORE_A_NAME = re.compile(
     rf"(?:{names.ROLE_WORD.pattern})(?P<also>[(（][^()（）]{{1,24}}[)）])?[)）]?[:：]?\s{{0,3}}\Z"
 )
 _LONGEST_ROLE = 36  # In characters, with a bracket after it.
+_ENDS_OF_ROLES = "人告犯员长官理师者派)）:："  # Most names have none of these before them, and need no search.
 _LISTED = re.compile(r"[、及和与]\s?")
 _AT_A_LAW_FIRM = re.compile(
     r"(?:[(（][^()（）]{1,12}[)）])?(?:[、，,]?[^。；;，,\s]{2,16}){0,2}?[，,、(（]\s?(?:[男女][，,])?"
@@ -95,6 +96,8 @@ def give_roles(text: str, places: Sequence[tuple[int, int, str]], people: Mappin
 
 def _role_before(text: str, start: int) -> tuple[Role | None, str]:
     reach = max(start - _LONGEST_ROLE, 0)
+    if text[max(start - 3, 0) : start].rstrip()[-1:] not in _ENDS_OF_ROLES:
+        return None, ""
     if word := _BEFORE_A_NAME.search(text, reach, start):
         role = next(role for role in names.ROLE_WORDS if word[role.name])
         return Role.DEFENDANT if role is Role.LITIGANT and "被告" in (word["also"] or "") else role, word[role.name]

@@ -5,48 +5,23 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from subsumo.courts.echr.parties import _STATE as STATE
+from subsumo.courts.echr.parties import STATE
 from subsumo.entities.people.english_names import (
     IS_TITLE,
     PARTICLE,
-    TITLE,
     Run,
     is_given_name,
     is_initial,
     is_ordinary,
     runs_in,
 )
+from subsumo.entities.people.english_roles import INTRODUCED, REACH, RELATION, role_of
 from subsumo.entities.people.person import NameSearch, Person, Role, folded, give_role, spelling, take, without_overlaps
 from subsumo.records import Mention, PersonMention
 
-_RELATION = (
-    "husband|wife|partner|son|daughter|father|mother|brother|sister|uncle|aunt|cousin|nephew|niece|friend|boyfriend|"
-    "girlfriend|neighbou?r|colleague|boss|manager|supervisor|landlord|landlady|tenant|employee|flatmate|roommate|child|"
-    "grand(?:son|daughter|father|mother)|fiancée?|ex|widow|client|driver|victim|co-accused|co-worker|doctor|teacher"
-)
-_ROLE_WORDS = {
-    Role.DEFENDANT: "defendants?|accused",
-    Role.APPLICANT: "applicants?",
-    Role.LITIGANT: "claimant|plaintiff|appellant|respondent|petitioner",
-    Role.JUDGE: "judges?|justice|magistrate|president of the (?:court|(?:grand )?chamber|section)",
-    Role.CLERK: "registrar|clerk",
-    Role.PROSECUTOR: "prosecutor",
-    Role.LAWYER: "lawyers?|counsel|solicitors?|barrister|attorney|advocate|(?-i:Agents?)",
-    Role.WITNESS: "witness",
-}
-_A_ROLE = "(?i:" + "|".join(f"(?P<{role.name}>{words})" for role, words in _ROLE_WORDS.items()) + ")"
-_ROLE_BEFORE = re.compile(rf"(?<![\w-]){_A_ROLE}[,:]?\s+(?:{TITLE}\s+)?\Z")
-_ROLE_AFTER = re.compile(
-    rf"(?:,?\s[QK]\.?C\.?)?(?:\s?\((?=[“\"‘]?the)[“\"‘]?|,\s+)(?:(?:the|an?|his|her|their|first|second|third|Deputy"
-    rf"|Section|Co-)\s?)*{_A_ROLE}(?![\w’'])"
-)
-_INTRODUCED = re.compile(
-    rf"(?:\b(?i:{_RELATION}|applicant|defendant|claimant|plaintiff|witness)s?[,:]?|\b(?:named|called|(?i:name)(?: is"
-    rf"|:)|I am|I[’']m|Dear|Signed:?|I,))\s+\Z"
-)
 _ACTS = re.compile(
     rf"\s(?:said|says|told|asked|replied|testified|texted|phoned|shouted|hit|punched|died|was born|owes)\b"
-    rf"|,\s(?:aged|born|(?:my|his|her)\s(?:{_RELATION})\b)"
+    rf"|,\s(?:aged|born|(?:my|his|her)\s(?:{RELATION})\b)"
 )
 _BEFORE_A_PLACE = re.compile(r"(?:\b(?i:in|at|of|near|from|the|to|into)\s+|\()\Z")
 _ALIAS = re.compile(
@@ -62,18 +37,17 @@ _NOT_IN_A_NAME = re.compile(
 _BENCH = re.compile(
     r"composed\s+of.{0,2500}?(?=[Hh]aving\s+deliberated)|Done\s+in\s+(?:English|French).{0,400}?President", re.DOTALL
 )
-_REPRESENTED = re.compile(
-    r"(?:represented|assisted)(?:\s\w+){0,3}?\sby\s(?:(?!applicant|\.\s[A-Z][a-z]+\s[a-z]).){0,160}\Z"
-    r"|appeared\sbefore\sthe\sCourt.{0,900}\Z",
-    re.DOTALL,
-)
-_LODGED = re.compile(r"lodged\s(?:(?!\(“the\sapplicants?”\)|represented|\n).){0,900}\Z")
-_CALLED_THE_APPLICANT = re.compile(r"(?:(?!\n|represented).){0,600}\([“\"]the\sapplicants?[”\"]\)")
 _OWN_CASE = re.compile(r"(?i:case\s+of)\s+(.{2,120}?)\s+(?i:v\.?|against)\s", re.DOTALL)
 _VERSUS = re.compile(r"(?:,?\s(?:and|&)\s(?:\w+\s)?[^\s.]+)?(?:\s\(no\.\s\d\))?\sv\.?\s")
 _TITLE_AND_PARTICLES = re.compile(rf"\b(Mrs?|Ms|Miss)\.?\s+((?:{PARTICLE}\s){{0,2}})\Z")
+_A_THING = re.compile(
+    "Court|Street|Road|Avenue|Lane|Square|Hospital|University|School|College|Prison|Bank|Act|Convention|Company"
+    "|District|Region|"
+    "Council|Church|Station|Centre|Center|Hotel|Airport|Foundation|Association|Party|Office|Tribunal|County|City"
+    "|Group|Inc"
+    r"|\w+(?:ity|ism)"
+)
 _HEAD = 3_000  # A judgment names its own case within so many characters.
-_REACH = 60  # How far back a word can introduce a name.
 _MOST_WORDS = 4  # In a name that has no title.
 
 
@@ -104,7 +78,7 @@ def people_in(text: str) -> list[PersonMention]:
             cited.add(text[run.start : run.end])
             continue
         for name in _names_in(text, run, is_expected=is_on_the_bench or is_in_the_title):
-            role, called = (Role.APPLICANT, "applicant") if is_in_the_title else _role(text, name)
+            role, called = (Role.APPLICANT, "applicant") if is_in_the_title else role_of(text, name.start, name.end)
             is_judge = is_on_the_bench and role is not Role.CLERK
             found.append((name, Role.JUDGE, "judge") if is_judge else (name, role, called))
     # A cited case is later called by its applicant's name alone.
@@ -118,10 +92,10 @@ def people_in(text: str) -> list[PersonMention]:
     spans = [span for span in spans if take(taken, span[0], span[1])]
     in_a_run = {token.start(): run for run in runs for token in run.tokens}
     for start, end, form in NameSearch(people, ignore_case=True).find(text):
-        run = in_a_run.get(start)
+        around = in_a_run.get(start)
         # Brown is a person in "Brown said", and not in "Brown Street" or in "brown hair".
-        is_alone = run and (not is_ordinary(form) or " " in form or all(token.start() <= start for token in run.tokens))
-        if is_alone and take(taken, start, end):
+        is_last = around and around.tokens[-1].start() == start
+        if around and (is_last or " " in form or not is_ordinary(form)) and take(taken, start, end):
             spans.append((start, end, people[form]))
     return [person.mention(text, start, end) for start, end, person in sorted(spans, key=lambda span: span[0])]
 
@@ -168,11 +142,11 @@ def _may_start(word: str, surely: bool = False) -> bool:
 
 def _is_a_name(text: str, tokens: list[re.Match[str]]) -> bool:
     words, start, end = [token[0] for token in tokens], tokens[0].start(), tokens[-1].end()
-    before = text[max(start - _REACH, 0) : start]
+    before = text[max(start - REACH, 0) : start]
     rare = [not is_initial(word) and not is_ordinary(word) and not STATE.match(word) for word in words]
     if len(words) > _MOST_WORDS or _A_THING.fullmatch(words[-1]) or (words[-1].isupper() and len(words) == 1):
         return False
-    if _INTRODUCED.search(before) or _ACTS.match(text, end):
+    if INTRODUCED.search(before) or _ACTS.match(text, end):
         return any(rare) or is_given_name(words[0])
     if is_initial(words[0]):  # At the start of a line, "B. Dublin" is a heading.
         return rare[-1] and bool(before.rpartition("\n")[2].strip() or text[end : end + 1] == ",")
@@ -181,27 +155,6 @@ def _is_a_name(text: str, tokens: list[re.Match[str]]) -> bool:
     if is_given_name(words[0]):
         return rare[0] and not re.search(r"\b(?:[Ii]n|the|St\.?|Saint)\s\Z", before)
     return len(words) > 1 and all(rare) and not words[0].isupper() and not _BEFORE_A_PLACE.search(before)
-
-
-_A_THING = re.compile(
-    "Court|Street|Road|Avenue|Lane|Square|Hospital|University|School|College|Prison|Bank|Act|Convention|Company"
-    "|District|Region|"
-    "Council|Church|Station|Centre|Center|Hotel|Airport|Foundation|Association|Party|Office|Tribunal|County|City"
-    "|Group|Inc"
-    r"|\w+(?:ity|ism)"
-)
-
-
-def _role(text: str, name: _Name) -> tuple[Role | None, str]:
-    reach = max(name.start - _REACH, 0)
-    if word := _ROLE_BEFORE.search(text, reach, name.start) or _ROLE_AFTER.match(text, name.end):
-        role = next(role for role in _ROLE_WORDS if word[role.name])
-        return role, word[role.name].lower().removesuffix("s" if role is not Role.WITNESS else "")
-    before = text[max(name.start - 1_000, 0) : name.start]
-    if _REPRESENTED.search(before) and not _INTRODUCED.search(text[reach : name.start].rstrip("Mrs. ") + " "):
-        return Role.LAWYER, "representative"
-    is_applicant = _LODGED.search(before) and _CALLED_THE_APPLICANT.match(text, name.end)
-    return (Role.APPLICANT, "applicant") if is_applicant else (None, "")
 
 
 def _linked(
@@ -232,9 +185,9 @@ def _linked(
         spans.append((name.start, name.end, person))
     owners = {start: person for start, _, person in spans}
     for start, name in aliases.items():
-        if alias := next(runs_in(text[start : start + _REACH]), None):
-            people[spelling(text[start : start + alias.end])] = owners[name.start]
-            spans = [(start, start + alias.end, owners[name.start]), *spans]
+        if other := next(runs_in(text[start : start + REACH]), None):
+            people[spelling(text[start : start + other.end])] = owners[name.start]
+            spans = [(start, start + other.end, owners[name.start]), *spans]
     return {form: person for form, person in people.items() if not all(map(is_initial, form.split()))}, spans
 
 

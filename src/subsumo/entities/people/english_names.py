@@ -14,7 +14,7 @@ from subsumo.courts.echr.citations import MONTHS
 TITLE = (
     r"(?:Mrs?|Ms|Mx|Miss|Messrs|Mme|Dr|Prof|Professor|Sir|Dame|Lord|Lady|Judges?|JUDGES?|Justice|Rev|Father|Officer"
     r"|PC|DC"
-    r"|Constable|Sergeant|Sgt|Detective|Inspector|Lieutenant|Captain|Colonel|Nurse|Uncle|Aunt)\.?"
+    r"|Constable|Sergeant|Sgt|Detective|Inspector|Lieutenant|Captain|Colonel|Nurse|Ambassador|Uncle|Aunt)\.?"
 )
 _LOWER = "a-zß-öø-ÿ"
 _WORD = (

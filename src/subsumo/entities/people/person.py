@@ -57,6 +57,8 @@ def is_chinese(text: str) -> bool:
 
 def spelling(written: str) -> str:
     """A name without the gaps in it if it is Chinese, and else with single spaces."""
+    if written.isalpha():
+        return written
     return _GAPS.sub("" if is_chinese(written) else " ", written).strip()
 
 
@@ -92,6 +94,8 @@ class NameSearch:
 
 
 def _stands_alone(text: str, start: int, end: int, name: str) -> bool:
+    if end - start == len(name) and min(name[0], name[-1]) >= _FIRST_CHINESE:  # The usual case, quickly.
+        return True
     if end - start > (_LONGEST_GAP + 1) * len(name) or (
         not is_chinese(name) and len(text[start:end].split()) > len(name.split())
     ):

@@ -1,6 +1,7 @@
 """Dates and sums of money in Chinese and English, each with its normal form."""
 
 import re
+from dataclasses import replace
 
 from subsumo.entities.people.person import take
 from subsumo.entities.values.figures import dates_in_figures
@@ -39,4 +40,4 @@ def find_values(text: str) -> list[Value]:
         found += [*english.dates(plain), *english.sums(plain)]
     taken = bytearray(len(text))
     kept = sorted((value for value in found if take(taken, value.start, value.end)), key=lambda value: value.start)
-    return [Value(**vars(value) | {"text": text[value.start : value.end]}) for value in kept]
+    return [replace(value, text=text[value.start : value.end]) for value in kept]
