@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Literal
 
 from subsumo.messages import Message
@@ -48,6 +48,11 @@ def language_of(text: str) -> Language | None:
     if len(text) > _SAMPLES * _SAMPLE_LENGTH:
         starts = range(0, len(text), len(text) // _SAMPLES)
         text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
+    return _language_of(text)
+
+
+@lru_cache(1)  # Each reader of a judgment asks in turn.
+def _language_of(text: str) -> Language | None:
     characters, spaced = len(_HAN.findall(text)), _SPACED_WORD.findall(text.lower())
     if len(_KANA_OR_HANGUL.findall(text)) > characters / 5:
         return "other"

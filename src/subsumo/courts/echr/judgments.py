@@ -28,7 +28,8 @@ def _heading(words: str) -> re.Pattern[str]:
     """In capitals anywhere. In any letter case on a line of its own, or run together with the next paragraph."""
     on_its_line = rf"^[\t\x20#*]{{0,20}}+(?:[IVX]{{1,4}}\.\s{{0,20}}+)?(?:{words})[\t\x20*:]{{0,20}}+\r?$"
     run_together = rf"(?<=[.:])(?:{words})(?=\d{{1,3}}\.\s)"
-    return _pattern(rf"{words}|(?im:{on_its_line}|{run_together})")
+    may_start = r"(?:(?=[A-Z]{2})|(?<![^\n.:]))"  # It rules out most places at once.
+    return _pattern(rf"{may_start}(?:{words}|(?im:{on_its_line}|{run_together}))")
 
 
 _FACTS = _heading(r"(?<!OF\s)THE FACTS|PROCEDURE AND (?:THE )?FACTS|SUBJECT[-\s]MATTER OF THE CASE|FACTS AND PROCEDURE")
@@ -43,8 +44,8 @@ _LAW_SUBHEADING = _pattern(
     r"(?<![A-Za-z])(?:[B-H]|I{2,3})\.\s{0,20}+(?:The r|R)elevant (?:domestic|national|legislation|law|legal)"
 )
 _OPERATIVE = _pattern(
-    r"F?OR THESE REASONS|THE COURT,? UNANIMOUSLY|(?i:For these reasons,? the Court)"
-    r"(?=[^.]{0,80}?(?:1\s?\.\s{0,20}+)?(?:Holds|Declares|Decides|Dismisses|Joins|Rejects))"
+    r"(?=[FOTf])(?:F?OR THESE REASONS|THE COURT,? UNANIMOUSLY|(?i:For these reasons,? the Court)"
+    r"(?=[^.]{0,80}?(?:1\s?\.\s{0,20}+)?(?:Holds|Declares|Decides|Dismisses|Joins|Rejects)))"
 )
 _RULES = re.compile("Holds|Held|holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Takes|Strikes|Upholds")
 _AFTER_OPERATIVE = _pattern(
