@@ -24,28 +24,87 @@ __all__ = [
 
 
 def jurisdiction_of(text: str) -> Jurisdiction | None:
+    """The jurisdiction whose language a text is in.
+
+    Args:
+        text: Any text.
+
+    Returns:
+        One of `JURISDICTIONS`, or None for another language.
+
+    Example:
+        >>> jurisdiction_of("被告人甲某窃取他人手机一部。").name
+        'prc'
+    """
     language = language_of(text)
     return next((jurisdiction for jurisdiction in JURISDICTIONS if jurisdiction.language == language), None)
 
 
 def find_citations(text: str) -> list[Citation]:
-    """Every citation of an article, in any jurisdiction's style, in order."""
+    """Every citation of an article, in any jurisdiction's style.
+
+    Args:
+        text: Any text.
+
+    Returns:
+        The citations, in the text's order.
+
+    Example:
+        >>> [citation.article for citation in find_citations("He relied on Articles 3 and 13 of the Convention.")]
+        ['3', '13']
+    """
     found = (citation for jurisdiction in JURISDICTIONS for citation in jurisdiction.citations(text))
     return sorted(found, key=lambda citation: citation.start)
 
 
 def read_judgment(text: str) -> Judgment | None:
-    """The facts and the ruling, or None if `text` is not a whole judgment."""
+    """Parse a whole judgment.
+
+    Args:
+        text: A PRC or a Strasbourg judgment.
+
+    Returns:
+        Its sections, facts and applied articles, or None if the text is not a whole judgment.
+
+    Example:
+        >>> read_judgment("被告人甲某窃取手机。本院认为，依照《刑法》第二百六十四条，判决如下：拘役三个月。").articles
+        ('264',)
+        >>> read_judgment("被告人甲某窃取手机。") is None
+        True
+    """
     return next((found for jurisdiction in JURISDICTIONS if (found := jurisdiction.judgment(text))), None)
 
 
 def is_boilerplate(sentence: str) -> bool:
-    """Whether it is boilerplate, such as a list of the evidence or the applicant's year of birth."""
+    """Whether a sentence is one that most judgments have in some form.
+
+    Args:
+        sentence: One sentence.
+
+    Returns:
+        True for one such as a list of the evidence, or the applicant's year of birth.
+
+    Example:
+        >>> is_boilerplate("The applicant was born in 1970."), is_boilerplate("The guards beat the applicant.")
+        (True, False)
+    """
     return any(jurisdiction.is_boilerplate(sentence) for jurisdiction in JURISDICTIONS)
 
 
 def belongs(article: str, law: str) -> bool:
-    """Whether an article id is of `law`, which may be written in full or short."""
+    """Whether an article is of a law.
+
+    Args:
+        article: The article's id.
+        law: The law's name, in full or short.
+
+    Returns:
+        True if it is. The Convention includes its protocols.
+
+    Example:
+        >>> belongs("264", "中华人民共和国刑法"), belongs("民法典:264", "刑法")
+        (True, False)
+    """
     return any(jurisdiction.belongs(article, law) for jurisdiction in JURISDICTIONS)
 
 

@@ -29,7 +29,19 @@ class Coverage:
 
     @classmethod
     def inferred(cls, languages: Sequence[str], articles: Iterable[str]) -> Self:
-        """The default for a model that declares nothing, from its main language and its article ids."""
+        """The default for a model that declares nothing.
+
+        Args:
+            languages: Those of its cases, commonest first. The first decides the jurisdiction.
+            articles: Its article ids, which name the laws.
+
+        Returns:
+            The coverage. For a language that no jurisdiction has, it names only the laws.
+
+        Example:
+            >>> Coverage.inferred(["zh"], ["264", "67"]).case_type
+            'criminal'
+        """
         court = next((known for known in JURISDICTIONS if known.language == languages[0]), None)
         counts = Counter(id_.rpartition(":")[0] or (court.main_law if court else "") for id_ in articles)
         laws = tuple(law for law, _ in counts.most_common())
@@ -41,7 +53,18 @@ class Coverage:
 
     @classmethod
     def from_manifest(cls, manifest: dict[str, Any]) -> Self:
-        """A model of format 1 or 2 declares nothing, and gets the default."""
+        """The coverage of a saved model.
+
+        Args:
+            manifest: The content of its manifest.json.
+
+        Returns:
+            What it declares. A model of format 1 or 2 declares nothing, and gets the `inferred` default.
+
+        Example:
+            >>> Coverage.from_manifest({"scope": {"languages": ["en"]}, "catalogue": {"3": ""}}).jurisdiction
+            'echr'
+        """
         if declared := manifest.get("coverage"):
             return cls(**declared | {"laws": tuple(declared["laws"])})
         return cls.inferred(manifest["scope"]["languages"], manifest["catalogue"])
@@ -49,7 +72,16 @@ class Coverage:
     def includes(self, article: Article) -> bool:
         """Whether an article of a statute is of one of these laws.
 
-        The Criminal Law and the Convention both have bare ids, so there the language of its wording decides.
+        Args:
+            article: The article. The Criminal Law and the Convention both have bare ids, so there the language of its
+                wording decides.
+
+        Returns:
+            True if the model's article of that id is this one.
+
+        Example:
+            >>> Coverage.inferred(["zh"], ["264"]).includes(Article(id="民法典:264"))
+            False
         """
         if law := article.id.rpartition(":")[0]:
             return law in self.laws

@@ -10,12 +10,24 @@ from subsumo.text.language import Language
 
 @dataclass(frozen=True, kw_only=True)
 class Jurisdiction:
-    """`tagger` names a bundled tagger. `judgment` gives None for a text that is not one.
+    """How to read one jurisdiction's judgments, citations and statutes.
 
-    An article id without a law's name is of the `main_law`, whose cases are of the `main_case_type`.
+    Args:
+        name: As a model's `Coverage` gives it.
+        language: That of its texts, by which a text is assigned to it.
+        main_law: The law of an article id that names none.
+        main_case_type: The type of the cases under that law.
+        tagger: The name of its bundled tagger, if it has one.
+        citations: Finds the citations in a text.
+        judgment: Parses a text, or gives None if it is not a whole judgment.
+        statute: Takes a statute's text, and the law's name or "", and gives its articles.
+        belongs: Takes an article id and a law's name as typed, and says whether the article is of that law.
+        is_boilerplate: Tells a sentence that most judgments have in some form, and that says nothing of the case.
 
-    `statute` takes a text, and the law's name or "". `belongs` takes an article id and a law's name as typed.
-    `is_boilerplate` tells a sentence that most judgments have in some form, and that says nothing of what happened.
+    Example:
+        >>> from subsumo.courts import JURISDICTIONS
+        >>> [(known.name, known.main_case_type) for known in JURISDICTIONS]
+        [('prc', 'criminal'), ('echr', 'human-rights')]
     """
 
     name: str

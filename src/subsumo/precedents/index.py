@@ -41,7 +41,17 @@ class Additions(NamedTuple):
 
 
 class Index:
-    """The index in the file `path`, which `add` creates. Any number of threads may search it."""
+    """Decided cases in one file, which any number of threads may search.
+
+    Args:
+        path: The file, which `add` creates.
+
+    Example:
+        >>> index, model = Index("cases.db"), subsumo.load("echr")
+        >>> _ = index.add([Case(id="a", text="The guards beat the applicant.", articles=["3"])], model)
+        >>> len(index), index.model_name
+        (1, 'echr')
+    """
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
@@ -59,22 +69,64 @@ class Index:
             return indexed_model.name
 
     def check(self) -> None:
-        """Read it now, so that a missing or damaged index is noticed before the first search."""
+        """Read it now, so that a missing or damaged index is noticed before the first search.
+
+        Example:
+            >>> Index("missing.db").check()
+            Traceback (most recent call last):
+            subsumo.errors...missing.db...
+        """
         with self._reading() as (database, indexed_model):
             self._ranking(database, indexed_model)
 
     def sha256(self) -> str:
-        """A hash of its content, which changes with any case in it."""
+        """A hash of its content.
+
+        Returns:
+            Hexadecimal digits, which change with any case in it.
+
+        Example:
+            >>> index, model = Index("cases.db"), subsumo.load("echr")
+            >>> _ = index.add([Case(id="a", text="The guards beat the applicant.", articles=["3"])], model)
+            >>> len(index.sha256())
+            64
+        """
         with self._reading() as (database, _):
             return database.sha256()
 
     def fits(self, model: ArticleModel) -> bool:
-        """Whether it was made with this very model."""
+        """Whether it was made with this very model.
+
+        Args:
+            model: An article model.
+
+        Returns:
+            True if its fingerprint is the one in the index.
+
+        Example:
+            >>> index, model = Index("cases.db"), subsumo.load("echr")
+            >>> _ = index.add([Case(id="a", text="The guards beat the applicant.", articles=["3"])], model)
+            >>> index.fits(model)
+            True
+        """
         with self._reading() as (_, indexed_model):
             return indexed_model.fingerprint == model.fingerprint_
 
     def add(self, cases: Iterable[Case], model: ArticleModel) -> Additions:
-        """Store `cases`: all of them, or after an error none. If `model` is a new one, it reads the earlier too."""
+        """Store cases: all of them, or after an error none.
+
+        Args:
+            cases: Decided cases. One replaces an earlier case of its id, and one that the model cannot read is skipped.
+            model: The model that reads them. If it is a new one, it reads the earlier cases again too.
+
+        Returns:
+            How many were added, replaced and skipped, and how many the index now has.
+
+        Example:
+            >>> case = Case(id="a", text="The guards beat the applicant.", articles=["3"])
+            >>> Index("cases.db").add([case], subsumo.load("echr"))
+            Additions(added=1, replaced=0, skipped=0, cases=1)
+        """
         added = replaced = skipped = 0
         with opened(self.path, writing=True) as database:
             self._bring_up_to_date(database, model)
@@ -95,7 +147,22 @@ class Index:
         return Additions(added, replaced, skipped, total)
 
     def search(self, facts: str, model: ArticleModel, count: int = 5) -> tuple[Precedent, ...]:
-        """The `count` cases most like `facts`, closest first. A Chinese case is never like one in another language."""
+        """Find the cases that are most like the one in hand.
+
+        Args:
+            facts: Its facts. A Chinese case is never like one in another language.
+            model: The model that made the index. Another one works, with a warning.
+            count: The most cases to give, up to 100.
+
+        Returns:
+            The cases, closest first.
+
+        Example:
+            >>> index, model = Index("cases.db"), subsumo.load("echr")
+            >>> _ = index.add([Case(id="a", text="The guards beat the applicant.", articles=["3"])], model)
+            >>> [precedent.id for precedent in index.search("The police beat the applicant.", model)]
+            ['a']
+        """
         [prediction] = model.suggest([facts], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
@@ -104,7 +171,24 @@ class Index:
         return self.closest(facts, model, prediction, count)
 
     def closest(self, facts: str, model: ArticleModel, prediction: Prediction, count: int) -> tuple[Precedent, ...]:
-        """`search` for a caller that has the model's `prediction` of all articles, and has asked `fits`."""
+        """`search` for a caller that has already run the model, and has asked `fits`.
+
+        Args:
+            facts: The facts of the case in hand.
+            model: The model that was run.
+            prediction: Its prediction for `facts`, made with `all_articles=True`.
+            count: The most cases to give, up to 100.
+
+        Returns:
+            The cases, closest first.
+
+        Example:
+            >>> index, model = Index("cases.db"), subsumo.load("echr")
+            >>> _ = index.add([Case(id="a", text="The guards beat the applicant.", articles=["3"])], model)
+            >>> [prediction] = model.suggest([facts := "The police beat the applicant."], all_articles=True)
+            >>> index.closest(facts, model, prediction, count=1)[0].id
+            'a'
+        """
         if not 1 <= count <= MOST_SIMILAR:
             raise OptionError(Message("similar_out_of_range", count=count, limit=MOST_SIMILAR))
         probabilities, terms = {article.id: article.probability for article in prediction.articles}, term_vector(facts)

@@ -42,9 +42,18 @@ def is_model(name_or_path: Name) -> bool:
 
 
 def load(name_or_path: Name) -> Any:
-    """A bundled model by its name, or the one in a folder or at a URL: an `ArticleModel` or a `Tagger`.
+    """Open a model.
 
-    Write "./echr" for a folder that has a bundled name.
+    Args:
+        name_or_path: A bundled model's name, a model's folder, or its URL. Write "./echr" for a folder that has a
+            bundled name.
+
+    Returns:
+        An `ArticleModel` or a `Tagger`.
+
+    Example:
+        >>> load("echr").kind, load("legal-en").kind
+        ('articles', 'entities')
     """
     with _folder_of(name_or_path) as folder:
         manifest = folders.read_manifest(folder)

@@ -51,12 +51,16 @@ class _OutOfFold(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class Joined(NetworkOptions, ArticleModel):
-    """Three networks, each trained without one fold, and keywords trained on every case, under a `Stacker`.
+    """The default method: three networks, each trained without one fold, and linear scorers, under a `Stacker`.
 
-    Where the catalogue has summaries, examples or phrases, the keywords are those that few cases can teach, the stacker
+    Where the catalogue has summaries, examples or phrases, the scorers are those that few cases can teach, the stacker
     is a `RankingStacker`, and the model chooses no article if none passes its threshold.
 
     A subclass adds parts by extending `_fit_parts`, `_scores` and `_part_attributions`, which keep one order.
+
+    Example:
+        >>> Joined(epochs=8, seed=1).method
+        'joined'
     """
 
     method: ClassVar[str] = "joined"
@@ -66,7 +70,21 @@ class Joined(NetworkOptions, ArticleModel):
     dropout: float = 0.1
 
     def ablate(self, cases: Iterable[Case]) -> dict[str, Evaluation]:
-        """The scores on `cases` without each part in turn. The join and the thresholds are fitted anew each time."""
+        """Score the model without each of its parts in turn. The stacker and the thresholds are fitted anew each time.
+
+        It needs the out-of-fold scores that `fit` leaves in memory, so a model that was loaded refuses.
+
+        Args:
+            cases: Held-out cases, with their articles.
+
+        Returns:
+            The scores, by the name of the part that was left out.
+
+        Example:
+            >>> subsumo.load("echr").ablate([Case(id=1, text="The guards beat the applicant.", articles=["3"])])
+            Traceback (most recent call last):
+            subsumo.errors.ModelError: ...
+        """
         if not hasattr(self, "_out_of_fold"):
             raise ModelError(Message("ablate_before_fit"))
         cases, ablated, scores = list(cases), copy.copy(self), {}
@@ -115,7 +133,7 @@ class Joined(NetworkOptions, ArticleModel):
         return {"network": margins, **linear_scores}
 
     def _fit_stacker(self, without: str = "") -> Floats:
-        """Return each training case's probabilities from a join that has not seen its fold."""
+        """Return each training case's probabilities from a stacker that has not seen its fold."""
         named, labels, folds, is_written = self._out_of_fold
         scores = named | ({without: np.zeros_like(named[without])} if without in named else {})
 
