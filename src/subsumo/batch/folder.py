@@ -1,6 +1,6 @@
 """A batch's folder of results. `docs/batch.md` describes it.
 
-A shard's file appears whole, by a rename, and counts as done once its receipt stands beside it.
+A shard's file appears whole, by a rename, and counts as done once its manifest stands beside it.
 """
 
 import json
