@@ -82,7 +82,7 @@ def test_csv_has_a_row_a_case_and_reads_back(cli, model_folder, tmp_path, comman
     assert (second["id"], second["articles"], second["warnings"]) == ("a,\n“b”", "", "No text.")
 
 
-@pytest.mark.parametrize("name", ["out.xlsx", "out.tsv", "out.html"])
+@pytest.mark.parametrize("name", ["out.xls", "out.tsv", "out.html"])
 def test_an_ending_that_cannot_be_written_is_refused(cli, model_folder, tmp_path, name):
     cases = invented.write_rows(tmp_path / "cases.jsonl", invented.cases(1))
     refused = cli("articles", "predict", model_folder, cases, "-o", tmp_path / name)
