@@ -13,6 +13,10 @@ from subsumo.courts import read_judgment
         "某某县人民检察院以某检刑诉（2020）31号起诉书指控被告人甲某犯盗窃罪。",
         "某检刑诉（2020）31号起诉书指控被告人甲某犯盗窃罪。",
         "被告人甲某曾被（2015）某0101刑初7号刑事判决书判处拘役。",
+        "本院以（2020）某0101刑辖2号决定受理本案。",
+        "某某市中级人民法院以（2020）某01刑辖2号决定将本案交由本院审理。",
+        "某某市中级人民法院（2020）某01刑辖2号指定管辖决定书指定本院审理。",
+        "根据（2020）某01刑辖2号决定，本院受理本案。",
     ],
 )
 def test_without_a_heading_no_number_is_taken(opening):
@@ -28,8 +32,9 @@ def test_without_a_heading_no_number_is_taken(opening):
         "This case was referred to the Grand Chamber, which delivered judgment in the case on 2 March 2007",
     ],
 )
-def test_a_later_date_on_the_cover_is_not_the_judgments(note):
-    assert read_judgment(strasbourg().replace("STRASBOURG", f"{note}\nSTRASBOURG")).date == "2005-05-03"
+@pytest.mark.parametrize("cased", [str, str.upper])
+def test_a_later_date_on_the_cover_is_not_the_judgments(note, cased):
+    assert read_judgment(strasbourg().replace("STRASBOURG", f"{cased(note)}\nSTRASBOURG")).date == "2005-05-03"
 
 
 @pytest.mark.filterwarnings("ignore:.*page header")

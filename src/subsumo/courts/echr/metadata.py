@@ -20,7 +20,7 @@ _END_OF_COVER = re.compile("In the case of|The European Court of Human Rights")
 _DONE = re.compile(r"Done\s+in\s+(?:English|French)")
 # A cover also dates what happened to the judgment later, or the earlier one that it completes.
 _ANOTHER_DATE = re.compile(
-    r"(?i:rectified|amended|revised|referred|judgment of|delivered judgment|final)(?: [^.•]{0,110})? (?:on|of|in) \Z"
+    r"(?i:rectified|amended|revised|referred|judgment of|delivered judgment|final)(?: [^.•]{0,110})? (?i:on|of|in) \Z"
     r"|judgment of \Z"
 )
 _FORMATION = re.compile(

@@ -61,7 +61,11 @@ _CASE_TYPES = {
 }
 _BRANCH = re.compile("刑事|附带|民事|行政|执行|国家赔偿")
 _ROLES = re.compile("被告人(?![民寿保])|公诉机关"), re.compile("原告|被上诉人")
-_NOT_A_HEADING = re.compile("检|公诉|[原被]告(?![^,。]{2,40}书)|上诉人|[,。]")
+# A number is another document's if a sentence leads up to it (本院以…号), or if it assigns the case (…号指定管辖).
+_NOT_A_HEADING = re.compile(
+    "检|公诉|[原被]告(?![^,。]{2,40}书)|上诉人|[,。]|[本该]院|法院[以于]|作出|[根依]据|[依按遵]照"
+)
+_ASSIGNS = re.compile("《?指定")
 # Room for a label, or the number written twice, after the title.
 _LONGEST_NUMBER = 70
 # A title stands within the first few lines, even where the court's name is missing.
@@ -141,7 +145,11 @@ class Outline:
         """The case's own number, which stands before any party. One later on is an indictment's or another case's."""
         text, start = self.document.text, self.title.end() if self.title else 0
         numbers = CASE_NUMBER.finditer(text, start, start + _LONGEST_NUMBER)
-        own = [number for number in numbers if not _NOT_A_HEADING.search(text, start, number.end() - 1)]
+        own = [
+            number
+            for number in numbers
+            if not (_NOT_A_HEADING.search(text, start, number.end() - 1) or _ASSIGNS.match(text, number.end()))
+        ]
         # One that is written twice may lack its year or its brackets the first time.
         return min(own, key=lambda number: number[0][0] not in "([【", default=None)
 
