@@ -15,6 +15,7 @@ import opencc
 
 import subsumo
 from subsumo._core.calibration import calibration_bins, calibration_error
+from subsumo.errors import InputError
 
 MATTERS = Path(__file__).with_name("matters")
 REAL = "offences", "offences-traditional", "defendants", "civil-code", "questions"
@@ -32,7 +33,7 @@ def analyses(cases: list[Row], model: str | None) -> Iterator[subsumo.Analysis]:
         document = subsumo.Document(id=case["id"], text=case["text"])
         try:
             analysis = analyzer(document)
-        except subsumo.InputError as reason:
+        except InputError as reason:
             analysis = subsumo.Analysis.refused(document, reason)
         # The scorer knows a Chinese model by its name.
         yield replace(analysis, model="prc") if model and "echr" not in model else analysis

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import subsumo
-from bundling.sources import judgments, opening, rows, without_test_cases, written
+from bundling.sources import by_article, judgments, opening, rows, without_test_cases
 from subsumo import Article, Case
 from subsumo.articles import ArticleModel
 from subsumo.articles.prc import causes
@@ -38,7 +38,7 @@ class Dispute(Case):
 def catalogue(data: Path) -> tuple[list[Article], list[str]]:
     """The articles that can decide a matter, and the ids of those that are specific rules and not general clauses."""
     published = {a.id: a for a in subsumo.read_catalogue(*(path for name in STATUTES for path in data.glob(name)))}
-    entries = [entry for entry in written("civil") if entry["role"] != "none"]
+    entries = [entry for entry in by_article("civil") if entry["role"] != "none"]
     fields = "title", "summary", "examples", "phrases"
     articles = [replace(published[entry["id"]], **{name: entry[name] for name in fields}) for entry in entries]
     return articles, [entry["id"] for entry in entries if entry["role"] == "rule"]
@@ -71,7 +71,7 @@ def _from_judgments(data: Path) -> Iterator[Dispute]:
 def add_heads(model: ArticleModel, cases: list[Dispute]) -> None:
     """Teach a trained model the causes of action. A written example has the usual cause of its article."""
     official, labelled = set(official_causes()), [(case.text, case.cause) for case in cases]
-    for entry in written("civil"):
+    for entry in by_article("civil"):
         labelled += [(text, entry.get("cause")) for text in (*entry.get("examples", ()), *entry.get("phrases", ()))]
     texts, names = zip(*((text, cause) for text, cause in labelled if cause in official), strict=True)
     model.heads_[causes.HEAD] = causes.fit_causes(model, texts, names)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import subsumo
-from bundling.sources import written
+from bundling.sources import by_article
 from subsumo import Article, Case
 
 
@@ -17,7 +17,7 @@ def catalogue(data: Path) -> list[Article]:
             published.get(entry["id"], Article(id=entry["id"], title=entry["title"])),
             **{name: entry[name] for name in fields},
         )
-        for entry in written("convention")
+        for entry in by_article("convention")
     ]
 
 

@@ -37,6 +37,15 @@ def written(law: str) -> list[dict[str, Any]]:
     return list(rows(*sorted((ROOT / "law" / law).glob("*.jsonl"))))
 
 
+def by_article(law: str) -> list[dict[str, Any]]:
+    """One entry for each article. A row without a title, such as one of clients' stories, only adds its texts."""
+    entries = {row["id"]: row for row in written(law) if "title" in row}
+    for row in (row for row in written(law) if "title" not in row):
+        for name in ("examples", "phrases"):
+            entries[row["id"]][name] += row.get(name, [])
+    return list(entries.values())
+
+
 def judgments(data: Path, *names: str) -> Iterator[tuple[dict[str, Any], Judgment]]:
     """Each row of these files that `ingest` would keep, and what it reads there, with numbers masked."""
     for row in rows(*(path for name in names for path in sorted(data.glob(f"judgments/{name}.jsonl.gz")))):

@@ -22,6 +22,8 @@ _CANDIDATES = 24
 # The cases of an article weigh as this many at most, so that common articles do not crowd out rare ones. On held-out
 # criminal cases, this raised the first answers by article from .73 to .77, and cost nothing.
 _PLENTY = 12
+# With fewer core articles than this, all cases weigh the same. On the Convention's 32, the limit cost two points.
+_MANY_ARTICLES = 100
 _SUREST = 1e-4  # Keeps the log-odds of a sure article finite.
 
 
@@ -45,7 +47,7 @@ class RankingStacker:
         labels = Labels(labels.applied, labels.known | is_written[:, None])
         basis = _basis(parts, labels.applied[~is_written].sum(0))
         counts = np.where(labels.applied & core, labels.applied[~is_written].sum(0), np.inf).min(1).clip(1, 1e6)
-        weights = np.where(is_written, 1, np.minimum(_PLENTY / counts, 1))
+        weights = np.where(is_written | (core.sum() < _MANY_ARTICLES), 1, np.minimum(_PLENTY / counts, 1))
 
         guess = sum(part / part[:, core].std().clip(1e-6) for part in (scores["softmax"], scores["definitions"]))
         columns = _best(np.where(labels.applied, np.inf, guess), core)

@@ -110,7 +110,7 @@ def _name_end(text: str, start: int, known: list[str], *, is_company: bool) -> i
 def _goes_on(text: str, start: int, length: int, *, is_usual: bool) -> bool:
     """Whether the name at `start` has one more character than `length`, which `is_usual` or not where nothing tells."""
     stem, here = text[start : start + length], text[start + length : start + length + 4]
-    if not _HAN.match(here):
+    if not _HAN.match(here) or here.startswith(("明知", "利用", "先后", "得知", "强行", "秘密")):
         return False
     after = [text[found.end() : found.end() + 2] for found in re.finditer(re.escape(stem), text)]
     same = [rest for rest in after if rest[:1] == here[0]]
