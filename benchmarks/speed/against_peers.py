@@ -1,6 +1,7 @@
 """Prediction, tagging and start-up beside the tools that a user would pick instead."""
 
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -15,6 +16,7 @@ from speed.bench import SUBSUMO, Bench, Row, measured
 TIMED_CASES = {"criminal": 16_000, "echr": 8_000, "civil": 8_000, "cail": 16_000}
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STARTS = 7
+LOAN = "原告借给被告10万元，被告到期未还，原告请求判令还款并支付利息。"  # Invented.
 
 
 def predict(bench: Bench) -> Iterator[Row]:
@@ -65,11 +67,24 @@ def tagger(bench: Bench) -> Iterator[Row]:
         yield Row(what, f"{speed:,.0f}", f"CRFsuite at one: {theirs:,.0f}", f"{speed / theirs:.2f}")
 
 
-def start(_: Bench) -> Iterator[Row]:
-    """New processes in turn, after one untimed run of each, which compiles."""
-    commands = [(*SUBSUMO, "analyze", EXAMPLES / name) for name in ("detention.txt", "theft.txt")]
-    commands.append((sys.executable, "-c", "import sklearn.svm"))
-    rounds = [[measured(*command).seconds for command in commands] for _ in range(1 + STARTS)][1:]
-    *ours, theirs = map(median, zip(*rounds, strict=True))
-    for what, seconds in zip(("A cold `analyze` of one English case, seconds", "… Chinese"), ours, strict=True):
-        yield Row(what, f"{seconds:.2f}", f"`import sklearn.svm`: {theirs:.2f}", f"{seconds / theirs:.2f}")
+def start(bench: Bench) -> Iterator[Row]:
+    """New processes in turn, after one untimed run of each. A first one has an empty cache of kernels."""
+    (loan := bench.work / "loan.txt").write_text(LOAN, encoding="utf-8")
+    cases = {"English": EXAMPLES / "detention.txt", "criminal": EXAMPLES / "theft.txt", "civil": loan}
+
+    def first(path: Path) -> float:
+        with tempfile.TemporaryDirectory(dir=bench.work) as empty:
+            return measured("env", f"NUMBA_CACHE_DIR={empty}", *SUBSUMO, "analyze", path).seconds
+
+    def one_round() -> dict[str, float]:
+        firsts = {f"The very first `analyze` of one {name} case": first(path) for name, path in cases.items()}
+        later = {f"A later one, {name}": measured(*SUBSUMO, "analyze", path).seconds for name, path in cases.items()}
+        return firsts | later | {"peer": measured(sys.executable, "-c", "import sklearn.svm").seconds}
+
+    rounds = [one_round() for _ in range(1 + STARTS)][1:]
+    ours = {what: median(own[what] for own in rounds) for what in rounds[0]}
+    theirs = ours.pop("peer")
+    for what, seconds in ours.items():
+        yield Row(
+            f"{what}, seconds", f"{seconds:.2f}", f"`import sklearn.svm`: {theirs:.2f}", f"{seconds / theirs:.2f}"
+        )

@@ -58,7 +58,8 @@ def _grown(bench: Bench, what: str, counts: Sequence[int], command: Callable[[in
 
 
 def growth(bench: Bench) -> Iterator[Row]:
-    measured(*SUBSUMO, "analyze", Path(__file__).parents[2] / "examples/theft.txt")  # It compiles.
+    with tempfile.TemporaryDirectory(dir=bench.work) as folder:  # A batch compiles the kernels.
+        measured(*SUBSUMO, "batch", "analyze", Path(__file__).parents[2] / "examples", "-o", Path(folder, "out"))
     for what, command in {
         "`ingest` of judgments": lambda n: ["ingest", _judgments(bench, n)],
         "`articles predict` of cases": lambda n: ["articles", "predict", "prc-criminal", _cases(bench, n)],

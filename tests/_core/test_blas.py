@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import subsumo
 from subsumo._core import blas
-from subsumo.articles.dpam.network import Network
+from subsumo.articles.dpam.network import NetworkEnsemble
 from subsumo.entities.neural.dilated_cnn import DilatedCNN
 
 CASE = (Path(__file__).parents[2] / "examples/detention.txt").read_text(encoding="utf-8")
@@ -36,7 +36,7 @@ def test_the_limit_lasts_until_the_last_caller_leaves():
 @pytest.mark.parametrize(
     ("owner", "product", "call"),
     [
-        (Network, "attributions", lambda: subsumo.load("echr").explain(CASE, ["5"])),
+        (NetworkEnsemble, "attributions", lambda: subsumo.load("echr").explain(CASE, ["5"])),
         (DilatedCNN, "encode", lambda: subsumo.load("legal-en").predict([CASE * 30])),
     ],
 )

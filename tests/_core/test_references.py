@@ -5,6 +5,7 @@ import copy
 import numpy as np
 import pytest
 from scipy import sparse
+from support import invented
 
 from subsumo._core import references
 from subsumo.articles.dpam import encoder, quantised_pooling
@@ -135,3 +136,9 @@ def test_a_large_call_uses_the_kernel(path_taken):
 def test_long_work_uses_the_kernel_at_once(path_taken):
     references.expect_long_work()
     assert path_taken(1) == "kernel"
+
+
+def test_the_ensemble_attributes_as_its_networks_do(model):
+    words, articles = model.vectoriser_.read(invented.facts("264", "25") * 9).words, np.array([1, 0])
+    exact = np.mean([network.attributions(words, articles) for network in model._networks], axis=0)
+    np.testing.assert_allclose(model._ensemble.attributions(words, articles).sum(0), exact.sum(0), atol=0.01)

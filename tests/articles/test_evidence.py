@@ -9,7 +9,7 @@ from support.invented_judgments import STORY, criminal, strasbourg
 import subsumo
 from subsumo import courts
 from subsumo.errors import InputError
-from subsumo.pipeline.steps.explain import _near_misses
+from subsumo.pipeline.steps.choose import _near_misses
 from subsumo.records import Suggestion
 from subsumo.text import sentences, tokens
 
@@ -107,7 +107,7 @@ def test_a_judgments_evidence_is_in_its_facts_at_the_judgments_offsets(judgment,
 def test_near_misses_are_just_under_their_own_thresholds():
     rows = [("a", 0.9, 0.4, True), ("b", 0.3, 0.4, False), ("c", 0.1, 0.4, False), ("d", 0.08, 0.1, False)]
     articles = [Suggestion(id=id_, title="", probability=p, threshold=t, chosen=chosen) for id_, p, t, chosen in rows]
-    assert _near_misses(articles) == ["b", "d"]
+    assert [article.id for article in _near_misses(a for a in articles if not a.chosen)] == ["b", "d"]
 
 
 def test_explaining_an_unknown_article_or_no_text(model):

@@ -1,5 +1,7 @@
 """What a fresh process loads, and where it may be installed."""
 
+import io
+import logging
 import mmap
 import os
 import subprocess
@@ -8,8 +10,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from numba.core import caching
+from rich.console import Console
+from support.invented_judgments import criminal
 
+import subsumo
 from subsumo._core.compute import kernel
+from subsumo._core.references import expect_long_work
+from subsumo.cli import console
+from subsumo.formats.output import json_line
 from subsumo.storage import folders
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -27,7 +36,33 @@ def test_help_imports_nothing_heavy():
 
 
 def test_an_english_case_loads_no_chinese_dictionary():
-    assert imported_by("analyze", EXAMPLES / "detention.txt") == {"numpy", "scipy", "numba"}
+    assert imported_by("analyze", EXAMPLES / "detention.txt") == {"numpy", "scipy"}
+
+
+@pytest.mark.parametrize("command", ["extract", "anonymize"])
+def test_one_judgment_needs_no_kernel(command, tmp_path):
+    (path := tmp_path / "judgment.txt").write_text(criminal(), encoding="utf-8")
+    assert "numba" not in imported_by(command, path, "-o", tmp_path / "out.jsonl")
+
+
+def test_a_few_cases_need_no_kernel_and_get_the_bytes_that_kernels_give(tmp_path):
+    (judgment := tmp_path / "judgment.txt").write_text(criminal(), encoding="utf-8")
+    (loan := tmp_path / "loan.txt").write_text("原告借给被告10万元，被告到期未还，原告请求判令还款。", encoding="utf-8")
+    files, output = [*sorted(EXAMPLES.glob("*.txt")), judgment, loan], tmp_path / "out.jsonl"
+    assert "numba" not in imported_by("analyze", *files, "-o", output)
+    expect_long_work()
+    analyses = list(map(subsumo.Analyzer(), subsumo.read_documents(*files)))
+    assert {analysis.model for analysis in analyses} == {"echr", "prc-criminal", "prc-civil"}
+    assert output.read_text(encoding="utf-8") == "".join(json_line(analysis.to_dict()) for analysis in analyses)
+
+
+def test_someone_at_a_terminal_is_told_once_of_compiling(monkeypatch):
+    monkeypatch.setattr(console, "_errors", Console(file=(screen := io.StringIO()), force_terminal=True))
+    monkeypatch.setattr(logging.getLogger("subsumo.kernels"), "handlers", [])
+    monkeypatch.setattr(caching.FunctionCache, "load_overload", lambda *_: None)
+    console.announce_compiling()
+    assert (kernel(lambda number: 2 * number)(1), kernel(lambda number: 3 * number)(1)) == (2, 3)
+    assert screen.getvalue().count("Compiling") == 1
 
 
 @pytest.mark.skipif(os.name == "nt", reason="weights are read whole on Windows")

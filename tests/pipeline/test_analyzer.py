@@ -12,6 +12,8 @@ from subsumo import AnalysisOptions, Analyzer, Article, Coverage, Document, batc
 from subsumo.cli import analyze as command
 from subsumo.cli import batch as batch_command
 from subsumo.courts.catalogues import read_statutes
+from subsumo.errors import OptionError
+from subsumo.pipeline.options import OPTIONAL_STEPS
 
 FACTS = invented.facts("264", "25")
 
@@ -36,6 +38,33 @@ def test_a_step_can_be_left_out_or_added(model):
     analysis = analyzer(Document(id=1, text=FACTS))
     assert analysis.notes == (f"{len(FACTS)} characters",)
     assert [notice.code for notice in analysis.notices] == ["other"]
+
+
+@pytest.mark.parametrize("skip", ["tag,cite", ["cite", "tag"], ["TAG, cite", "tag"]])
+def test_skipped_steps_leave_their_fields_empty_and_say_so(model, skip):
+    whole, part = (subsumo.analyze(criminal(), model, skip=own) for own in ((), skip))
+    assert whole.entities and whole.citations
+    assert (part.entities, part.citations, part.articles) == ((), (), whole.articles)
+    assert part.notices[-1].code == "steps_skipped" and "cite, tag" in part.notes[-1]
+
+
+def test_no_optional_step_bears_on_the_articles():
+    whole, bare = (subsumo.analyze(criminal(), skip=own) for own in ((), OPTIONAL_STEPS))
+    assert [(a.id, a.probability) for a in bare.articles] == [(a.id, a.probability) for a in whole.articles]
+    assert whole.articles[0].evidence and not bare.articles[0].evidence
+    assert set(OPTIONAL_STEPS) < set(Analyzer().steps)
+
+
+@pytest.mark.parametrize("step", ["parse", "ground", "tags"])
+def test_a_step_that_others_need_or_that_is_unknown_cannot_be_skipped(step):
+    with pytest.raises(OptionError, match=f"'{step}' cannot be skipped"):
+        Analyzer(skip=["tag", step])
+
+
+def test_a_row_is_what_the_standard_library_makes_of_it():
+    analysis = subsumo.analyze(criminal())
+    assert analysis.to_dict() == dataclasses.asdict(analysis)
+    assert analysis.to_dict()["entities"][0]["labels"] is not analysis.entities[0].labels
 
 
 def test_notices_give_the_codes_of_warnings_and_notes(model):

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property, update_wrapper
@@ -103,6 +103,11 @@ def batched(
         raise
     if batch:
         yield batch
+
+
+def is_full(texts: Sequence[str], most_items: int, most_size: int) -> bool:
+    """Whether `batched` ended a batch of several texts at a limit, so that more are likely to follow."""
+    return len(texts) >= most_items or (len(texts) > 1 and sum(map(len, texts)) >= most_size)
 
 
 def streamed(function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:

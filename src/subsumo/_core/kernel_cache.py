@@ -1,9 +1,14 @@
 """Numba's cache of compiled kernels, made unable to stop a run."""
 
+import logging
 from contextlib import suppress
 from typing import Any
 
 from numba.core.caching import FunctionCache
+
+from subsumo.messages import Message
+
+_log = logging.getLogger("subsumo.kernels")
 
 
 class KernelCache(FunctionCache):  # type: ignore[misc,unused-ignore]
@@ -11,11 +16,14 @@ class KernelCache(FunctionCache):  # type: ignore[misc,unused-ignore]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call,unused-ignore]
+            loaded = super().load_overload(sig, target_context)  # type: ignore[no-untyped-call,unused-ignore]
         except Exception:  # Reading a damaged file may raise anything.
             with suppress(OSError):
                 self.flush()  # type: ignore[no-untyped-call,unused-ignore]
-            return None
+            loaded = None
+        if loaded is None:
+            _log.info(Message("compiling"))
+        return loaded
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):

@@ -39,5 +39,5 @@ def with_reference(
 
 
 def expect_long_work() -> None:
-    """From now on this process uses the kernels at once, as is right for training and for a batch's worker."""
+    """From now on this process uses the kernels at once, as is right for training and for many cases."""
     _long_work.set()

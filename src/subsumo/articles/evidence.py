@@ -1,7 +1,10 @@
 """From each token's share in an article's score to the sentences and key words that a person should read."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 
@@ -21,6 +24,8 @@ _BOILERPLATE_DISCOUNT, _MOST_FOR_BOILERPLATE = 0.2, 0.25
 _FROM_THE_PARAGRAPH = 0.25
 _MOST_KEYWORDS, _SHARE_OF_THE_STRONGEST, _TOO_COMMON = 6, 0.35, 0.75
 
+_normalised_word = lru_cache(1 << 14)(normalised)
+
 
 def find_evidence(
     facts: Facts, tokens: Sequence[Span], attributions: Floats, commonness: Floats
@@ -29,16 +34,15 @@ def find_evidence(
 
     `commonness` is the share of the training cases that hold each token.
     """
-    bounds = np.searchsorted([token.start for token in tokens], [*(at for *_, at in facts.spans), len(facts.text)])
+    bounds = [*(bisect_left(tokens, at, key=attrgetter("start")) for *_, at in facts.spans), len(tokens)]
     running = np.vstack([np.zeros(attributions.shape[1]), attributions.cumsum(0)])
     weights = _weights(facts, np.diff(running[bounds], axis=0))
-    # A word of one character is mostly a particle or a surname, so it must weigh twice as much to be marked.
-    telling = (commonness < _TOO_COMMON) * [token.text[0].isalpha() * min(len(token.text), 2) / 2 for token in tokens]
 
     def evidence(sentence: int, article: int) -> Evidence:
         (start, end, _), own = facts.spans[sentence], slice(*bounds[sentence : sentence + 2])
         text, weight = facts.source[start:end], round(float(weights[sentence, article]), 4)
-        keywords = _keywords(text, start, tokens[own], attributions[own, article] * telling[own]) if weight > 0 else ()
+        shares = attributions[own, article] * (commonness[own] < _TOO_COMMON)
+        keywords = _keywords(text, start, tokens[own], shares) if weight > 0 else ()
         return Evidence(start=start, end=end, text=text, weight=weight, keywords=keywords)
 
     for article, column in enumerate(weights.T):
@@ -66,12 +70,14 @@ def _weights(facts: Facts, attributions: Floats) -> Floats:
 
 def _keywords(sentence: str, offset: int, tokens: Sequence[Span], attributions: Floats) -> tuple[Passage, ...]:
     """The weightiest tokens, with neighbours joined. They are looked up, as the model may have read only a part."""
+    # A word of one character is mostly a particle or a surname, so it must weigh twice as much to be marked.
+    attributions = attributions * [token.text[0].isalpha() * min(len(token.text), 2) / 2 for token in tokens]
     strongest = np.argsort(-attributions, kind="stable")[:_MOST_KEYWORDS]
     wanted = set(strongest[attributions[strongest] > _SHARE_OF_THE_STRONGEST * attributions.max(initial=0)].tolist())
     spans, cursor, plain = list[tuple[int, int]](), 0, normalised(sentence)
     for number, token in enumerate(tokens[: max(wanted, default=-1) + 1]):
         # A mask or an added full stop is not in the source, and is no key word.
-        if token.text[0].isalpha() and (start := plain.find(normalised(token.text), cursor)) >= 0:
+        if token.text[0].isalpha() and (start := plain.find(_normalised_word(token.text), cursor)) >= 0:
             cursor = start + len(token.text)
             if number in wanted:
                 is_joined = spans and not sentence[spans[-1][1] : start].strip()

@@ -9,7 +9,8 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 
 from subsumo._core import blas
-from subsumo._core.compute import Floats, Ints, batched, streamed
+from subsumo._core.compute import Floats, Ints, batched, is_full, streamed
+from subsumo._core.references import expect_long_work
 from subsumo.articles.decisions import Decision, Listing
 from subsumo.articles.evidence import find_evidence
 from subsumo.articles.features.vectoriser import Features
@@ -182,6 +183,8 @@ class ArticlePredictor(StoredArticleModel):
         return streamed(self._batch, batched(texts_of(texts), BATCH_TEXTS, BATCH_CHARACTERS))
 
     def _batch(self, texts: Sequence[str]) -> _Batch:
+        if is_full(texts, BATCH_TEXTS, BATCH_CHARACTERS):
+            expect_long_work()
         batch = self.vectoriser_.read_all(texts)
         refusals = [self.domain_check_.refusal(features, self.vectoriser_) for features in batch]
         probabilities, chosen = self._decide(batch)

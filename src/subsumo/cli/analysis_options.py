@@ -3,7 +3,9 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from subsumo.cli.options import (
     ModelOption,
@@ -16,6 +18,14 @@ from subsumo.cli.options import (
     TaggerOption,
 )
 
+_Skip = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="STEPS",
+        help="Leave out, as in tag,cite: explain, characterise, match, cite, tag, values, search.",
+    ),
+]
+
 
 def _flags(
     *,
@@ -27,6 +37,7 @@ def _flags(
     recall: RecallOption = None,
     tagger: TaggerOption = None,
     recall_bias: RecallBias = 0.0,
+    skip: _Skip = None,
 ) -> None:
     """Only its signature is used. The record's own would import NumPy, for which `--help` should not wait."""
 

@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperCommand
 
 from subsumo.cli import analyze, anonymize, articles, batch, corpora, entities, extract, index, ingest, serve
-from subsumo.cli.console import say, show, warn
+from subsumo.cli.console import announce_compiling, say, show, warn
 from subsumo.cli.guard import App
 from subsumo.cli.interrupts import is_interruption
 from subsumo.cli.options import Format, FormatOption
@@ -73,6 +73,7 @@ def run(arguments: list[str] | None) -> None:
     # Or start-up and exit would search all of Numba's objects for garbage, again and again.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    announce_compiling()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     with warnings.catch_warnings(action="always", category=SubsumoWarning):

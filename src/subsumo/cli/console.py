@@ -1,5 +1,6 @@
 """What the commands share: messages and progress on standard error, results on standard output."""
 
+import logging
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -26,6 +27,20 @@ def say(message: object, style: str = "") -> None:
 
 def warn(message: object) -> None:
     say(f"Warning: {message}", "yellow")
+
+
+class _Once(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        self.setLevel(logging.CRITICAL)
+        say(record.getMessage(), "dim")
+
+
+def announce_compiling() -> None:
+    """Tell someone who is waiting at a terminal when the first kernel has to be compiled."""
+    log = logging.getLogger("subsumo.kernels")
+    if _errors.is_terminal and not log.handlers:
+        log.setLevel(logging.INFO)
+        log.addHandler(_Once())
 
 
 def show(view: RenderableType, stream: IO[str]) -> None:

@@ -12,7 +12,8 @@ import numpy as np
 
 from subsumo import progress
 from subsumo._core import blas
-from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, is_full, streamed
+from subsumo._core.references import expect_long_work
 from subsumo.embeddings.vectors import WordVectors
 from subsumo.entities.card import tagger_card
 from subsumo.entities.examples import OUTSIDE, Examples
@@ -225,6 +226,8 @@ class Tagger(StoredModel):
         given, named = tee(texts) if not isinstance(texts, str) else (texts, texts)
         names = (text.id if isinstance(text, Document) else number for number, text in enumerate(named))
         for batch in batched(texts_of(given), _BATCH_TEXTS, _BATCH_CHARACTERS):
+            if is_full(batch, _BATCH_TEXTS, _BATCH_CHARACTERS):
+                expect_long_work()
             warnings = [self._warning(text) for text in batch]
             entities = self._entities({n: text for n, text in enumerate(batch) if not warnings[n][1]}, recall_bias)
             for number, (text, (warning, is_refused)) in enumerate(zip(batch, warnings, strict=True)):

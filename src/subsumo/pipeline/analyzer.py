@@ -5,6 +5,7 @@ from typing import Any
 
 from subsumo._core import blas
 from subsumo.articles import ArticleModel
+from subsumo.messages import Message
 from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.options import AnalysisOptions, takes_options
 from subsumo.pipeline.resources import Resources
@@ -33,7 +34,7 @@ class Analyzer:
     @takes_options
     def __init__(self, model: AnalysisOptions | ArticleModel | Name | None = None, **options: Any) -> None:
         self.options = replace(model if isinstance(model, AnalysisOptions) else AnalysisOptions(model=model), **options)
-        self.steps = dict(STEPS)
+        self.steps = {name: step for name, step in STEPS.items() if name not in self.options.skip}
         self._resources = Resources(self.options)
 
     @blas.on_one_thread
@@ -44,6 +45,8 @@ class Analyzer:
         draft = Draft(Analysis(id=document.id, text=document.text))
         for step in self.steps.values():
             step(draft, self._resources)
+        if self.options.skip:  # Or an empty field would read as a finding that there is nothing.
+            draft.note(Message("steps_skipped", steps=", ".join(self.options.skip)))
         return draft.analysis
 
 

@@ -1,9 +1,12 @@
 """What every row has in common."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any
 
 RowId = str | int
+
+_SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +25,7 @@ class Record:
             >>> Passage(start=0, end=3, text="The").to_dict()
             {'start': 0, 'end': 3, 'text': 'The'}
         """
-        return asdict(self)
+        return _as_dict(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,3 +45,22 @@ class Passage(Record):
     start: int
     end: int
     text: str
+
+
+def _as_dict(record: Any) -> dict[str, Any]:
+    """As `dataclasses.asdict`, which takes several times as long, because it deep-copies each string and number."""
+    row = {name: getattr(record, name) for name in _names(type(record))}
+    return row | {name: _copied(value) for name, value in row.items() if type(value) not in _SCALARS}
+
+
+def _copied(value: Any) -> Any:
+    if hasattr(value, "__dataclass_fields__"):
+        return _as_dict(value)
+    if isinstance(value, dict):
+        return {key: own if type(own) in _SCALARS else _copied(own) for key, own in value.items()}
+    return type(value)(map(_copied, value)) if type(value) in (tuple, list) else value
+
+
+@cache
+def _names(kind: type) -> list[str]:
+    return [field.name for field in fields(kind)]

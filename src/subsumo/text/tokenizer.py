@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 HAN_RANGES = (0x3007, 0x3007), (0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x323AF)
 HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
@@ -49,6 +49,15 @@ class Tokenised(str):
     def cut(self) -> list[str]:
         return cut(str(self))
 
+    @cached_property
+    def words(self) -> list[str]:
+        return normal_forms(self.cut)
+
+    @cached_property
+    def features(self) -> dict[object, Any]:
+        """Where each vectoriser keeps what it has read in this text."""
+        return {}
+
 
 def tokens(text: str) -> Iterator[Span]:
     """Split a text into words, numbers and punctuation marks.
@@ -83,7 +92,7 @@ def words(text: str) -> list[str]:
         >>> words("Article ５ § 1")
         ['article', '5', '§', '1']
     """
-    return normal_forms(cut(text))
+    return text.words if isinstance(text, Tokenised) else normal_forms(cut(text))
 
 
 def cut(text: str) -> list[str]:

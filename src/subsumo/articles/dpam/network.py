@@ -1,11 +1,12 @@
 """A trained pairwise network, as arrays: all that prediction needs, with no PyTorch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
+from scipy import sparse
 from scipy.special import log_softmax
 
 from subsumo._core.compute import Arrays, Floats, Ints
@@ -45,13 +46,18 @@ class Network:
         # Training reads these margins, so other rounding here would change the weights that a seed gives.
         return NetworkEnsemble([self], encoder.row_products)
 
+    @cached_property
+    def _wide(self) -> tuple[Floats, Floats]:
+        """`scores` and `threshold_shifts` in float64. Widening them takes longer than a case's products with them."""
+        return self.scores.astype(np.float64), self.threshold_shifts.astype(np.float64)
+
     def margins(self, texts: Sequence[Ints]) -> Floats:
         """k (log p - log t) for each text and article. Eq. 6 chooses the articles where it is positive."""
         return self._alone.margins(texts)
 
     def margins_of(self, responses: Floats, products: Products = encoder.row_products) -> Floats:
         encoded = np.maximum(responses + self.bias, 0)
-        shifts = products(encoded, self.threshold_shifts.T)
+        shifts = products(encoded, self._wide[1].T)
         return np.asarray(self.sharpness * (self._log_probabilities(encoded, products) - self.log_thresholds - shifts))
 
     def attributions(self, words: Ints, articles: Ints) -> Floats:
@@ -60,19 +66,19 @@ class Network:
         Every filter has a maximum somewhere, even in an irrelevant text. So a window counts only by how far its
         response exceeds the filter's baseline, which is its response in the fourth-best passage.
         """
-        passages = np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))
-        batch = encoder.Batch.of([words, *passages])
-        table = encoder.project(self.vectors[batch.distinct], self.weights)
-        responses, argmax = encoder.pool(table, batch, self.widths, 1)
-        encoded, *of_passages = np.maximum(responses + self.bias, 0)
-        baseline = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(passages) >= _RUNNER_UP else 0
-        rivals = self.scores @ np.exp(self._log_probabilities(encoded[None], encoder.rounded_products)[0])
+        responses, shares = _pooled(words, lambda own: encoder.project(self.vectors[own], self.weights), self.widths)
+        return np.asarray(shares @ self.by_filter(responses, articles))
+
+    def by_filter(self, responses: Floats, articles: Ints) -> Floats:
+        """What each filter adds to the margins. `responses` has a row for the text, and then one for each passage."""
+        encoded, of_passages = np.split(np.maximum(responses + self.bias, 0), [1])
+        baseline = np.sort(of_passages, axis=0)[-_RUNNER_UP] if len(of_passages) >= _RUNNER_UP else 0
+        rivals = self._wide[0] @ np.exp(self._log_probabilities(encoded, encoder.rounded_products)[0])
         slopes = self.sharpness * (self.scores[:, articles] - rivals[:, None] - self.threshold_shifts[:, articles])
-        attribute = encoder.attribute(table, batch.rows[: len(words)], argmax[0], self.widths)
-        return np.asarray(attribute @ ((encoded - baseline).clip(0)[:, None] * slopes))
+        return np.asarray((encoded - baseline).clip(0).T * slopes)
 
     def _log_probabilities(self, encoded: Floats, products: Products) -> Floats:
-        scores = products(encoded, self.scores.T).astype(np.float64) + self.score_bias
+        scores = products(encoded, self._wide[0].T).astype(np.float64) + self.score_bias
         return np.asarray(log_softmax(scores, axis=1))
 
     def to_arrays(self, *, compact: bool = False) -> Arrays:
@@ -97,12 +103,28 @@ class NetworkEnsemble:
         self._products = products
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
-        responses = self._pool(texts).reshape(len(texts), len(self._widths), len(self._networks), -1)
-        margins = [
-            net.margins_of(responses[:, :, n].reshape(len(texts), -1), self._products)
-            for n, net in enumerate(self._networks)
-        ]
+        margins = [network.margins_of(own, self._products) for network, own in self._apart(self._pool(texts))]
         return np.asarray(np.mean(margins, axis=0))
+
+    def attributions(self, words: Ints, articles: Ints) -> Floats:
+        """The mean of the networks' own, from the rows of the table that predicting has already made."""
+        responses, shares = _pooled(words, self._pool.rows, self._widths)
+        parts = [network.by_filter(own, articles) for network, own in self._apart(responses)]
+        side_by_side = np.stack([part.reshape(len(self._widths), -1, len(articles)) for part in parts], axis=1)
+        return np.asarray(shares @ side_by_side.reshape(-1, len(articles)) / len(parts))
+
+    def _apart(self, responses: Floats) -> list[tuple[Network, Floats]]:
+        """Each network with its own filters' responses."""
+        grouped = responses.reshape(len(responses), len(self._widths), len(self._networks), -1)
+        return [(network, grouped[:, :, n].reshape(len(responses), -1)) for n, network in enumerate(self._networks)]
+
+
+def _pooled(words: Ints, rows_of: Callable[[Ints], Floats], widths: Ints) -> tuple[Floats, sparse.csr_array]:
+    """The filters' responses in a text and in each of its passages, and each word's share in those of the text."""
+    batch = encoder.Batch.of([words, *np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))])
+    table = rows_of(batch.distinct)
+    responses, argmax = encoder.pool(table, batch, widths, 1)
+    return responses, encoder.attribute(table, batch.rows[: len(words)], argmax[0], widths)
 
 
 if not TYPE_CHECKING:  # Or mypy would accept any name here.

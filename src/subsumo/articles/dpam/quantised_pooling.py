@@ -59,6 +59,12 @@ class QuantisedMaxPool:
         responses[np.diff(batch.bounds) == 0] = 0
         return np.asarray(responses * self._steps).reshape(len(batch), -1)
 
+    def rows(self, words: Ints) -> Floats:
+        """These words' rows of the table, as floats again."""
+        self._make(words)
+        steps = self._steps.repeat(self._widths, axis=0).astype(np.float32)
+        return np.asarray(self._table[words] * steps).reshape(len(words), -1)
+
     def _make(self, words: Ints) -> None:
         steps = self._steps.repeat(self._widths, axis=0)
         # If training diverged, the quantisation steps are not finite. Nor are the responses, and the caller checks.

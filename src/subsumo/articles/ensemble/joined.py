@@ -173,7 +173,7 @@ class Joined(NetworkOptions, ArticleModel):
 
     def _part_attributions(self, features: Features, starts: Ints, articles: Ints) -> list[Floats]:
         places = self.vectoriser_.places(features, starts)
-        windows = np.mean([network.attributions(features.words, articles) for network in self._networks], axis=0)
+        windows = self._ensemble.attributions(features.words, articles)
         return [
             windows,
             *(places @ part for part in self._linear.attributions(self.vectoriser_, features, articles).values()),

@@ -95,6 +95,12 @@ class NgramVectoriser:
 
     def read_all(self, texts: Sequence[str]) -> list[Features]:
         texts = [*map(prepared, texts)] if self.normalises else texts
+        if len(texts) == 1 and isinstance(text := texts[0], Tokenised):
+            # Several steps read the case in hand. The table is the key, as a vectoriser cannot be hashed.
+            if self._table not in text.features:
+                [features] = self._features(texts, [self.vocabulary.encode(text)])
+                text.features[self._table] = features.words, features.terms, features.counts
+            return [Features(text, *text.features[self._table])]
         return self._features(texts, self.vocabulary.encode_all(texts))
 
     def counts(self, batch: Sequence[Features]) -> sparse.csr_array:
@@ -111,10 +117,11 @@ class NgramVectoriser:
         """
         known, tokens, columns = self.keys[features.terms], [], []
         for kind, (keys, firsts) in enumerate(_keys(features.text, features.words)):
-            is_known = np.isin(keys, known)
+            found = np.searchsorted(known, keys)
+            is_known = np.append(known, -1)[found] == keys
             for units in (firsts[is_known], firsts[is_known] + kind % 2):
                 tokens.append(units if kind << 56 < _CHARACTER else np.searchsorted(starts, units, "right") - 1)
-                columns.append(np.searchsorted(known, keys[is_known]))
+                columns.append(found[is_known])
         column = np.concatenate(columns)
         entries = 0.5 / features.counts[column], (np.concatenate(tokens), column)
         return sparse.csr_array(entries, shape=(len(starts), len(known)))

@@ -10,7 +10,8 @@ _BOILERPLATE = re.compile(
     r"|(?:并|且)有[^。]{0,20}(?:陈述|证言|笔录)|经(?:庭审|当庭|法庭)(?:举证|质证)|(?:公开|不公开)开庭|(?:简易|普通|速裁)程序|审理终结|到庭参加|出庭支持公诉"
     r"|提请(?:本院|法院)?依法(?:判处|惩处)|[，,][男女][，,]"
 )
+_NOT_LATIN = re.compile("[^\x00-\u2e7f]")  # Far quicker to rule out in an English sentence than the above.
 
 
 def is_boilerplate(sentence: str) -> bool:
-    return bool(_BOILERPLATE.search(normalised(sentence)))
+    return bool(_NOT_LATIN.search(sentence) and _BOILERPLATE.search(normalised(sentence)))

@@ -12,8 +12,9 @@ from subsumo.records import Value
 
 MONTH = rf"(?:{MONTHS}|{MONTHS.upper()}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 DAY = r"(?:st|nd|rd|th)?"
+# This pattern and that of a sum open with a look-ahead, which quickly rules out most places.
 DATE = re.compile(
-    rf"(?:(?<![\d,.])(?P<day>[0-3]?\d){DAY}\s{{0,2}}(?:of\s)?)?(?P<month>{MONTH})"
+    rf"(?=[\dA-S])(?:(?<![\d,.])(?P<day>[0-3]?\d){DAY}\s{{0,2}}(?:of\s)?)?(?P<month>{MONTH})"
     rf"(?:\s{{1,2}}(?P<later>[0-3]?\d){DAY}(?!\d))?,?\s{{0,2}}(?P<year>{YEAR})(?!\d)"
 )
 _NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS.split("|"), 1)}
@@ -23,6 +24,7 @@ _NAMES |= {"CAD": r"Canadian dollars?|C\$", "AUD": r"Australian dollars?|A\$", "
 _CODE = "|".join([*_NAMES, OTHER_CODES.replace("|ALL", "")])
 _SCALES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9, "bn": 10**9}
 _SUM = re.compile(
+    r"(?=[\dA-Z£€$₹])"
     rf"(?:(?<![A-Za-z])(?P<before>{_CODE}|RMB|RUR|BGL|PLZ|DM|FF|(?:IR|US|HK|[AC])?[£€$₹])\s?)?(?<![\d/.,])"
     r"(?P<whole>\d{1,3}(?:([, \xa0\u202f]|\.(?=\d{3}[.,]\d))\d{3}(?:\3\d{3}){0,4}(?!\d))"
     r"|\d{1,15})(?:[.,](?P<cents>\d{1,3}))?(?!\d)"

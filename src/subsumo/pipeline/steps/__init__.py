@@ -6,6 +6,7 @@ from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.resources import Resources
 from subsumo.pipeline.steps import (
     characterise,
+    choose,
     cite,
     explain,
     ground,
@@ -22,6 +23,7 @@ STEPS: dict[str, Callable[[Draft, Resources], None]] = {
     "parse": parse.parse,
     "route": route.route,
     "suggest": suggest.suggest,
+    "choose": choose.choose,
     "explain": explain.explain,
     "ground": ground.ground,
     "characterise": characterise.characterise,

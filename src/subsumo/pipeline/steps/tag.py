@@ -26,7 +26,7 @@ def tag(draft: Draft, resources: Resources) -> None:
             draft.update(entities=tuple(with_roles(text, annotated.entities)))
         draft.note(*annotated.warnings)
     else:
-        draft.update(entities=_as_mentions(text, draft.analysis.citations))
+        draft.update(entities=_as_mentions(text, draft.analysis.citations or courts.find_citations(text)))
         draft.note(Message("no_tagger", language=NAMES[language_of(text) or "other"]))
 
 
