@@ -1,9 +1,10 @@
-"""A workspace as it grows from 1,000 cases to 10,000, and a server of its own that is killed while it saves.
+"""A workspace as it grows from 1,000 cases to 10,000, as its server is killed while it saves, and as it learns.
 
 python benchmarks/workspace.py ../shared/data
 
-The first part prints the CPU time of a list or a search at each size, through the route and in the workspace alone.
-The second counts the changes that the server confirmed, and those that are missing afterwards.
+growth: the CPU time of a list or a search at each size, through the route and in the workspace alone.
+kills: the changes that a server of its own confirmed, and those that are missing afterwards.
+learning: the page's button on sixty `offences` cases, reviewed as the court decided, and its effect on the others.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from fastapi.testclient import TestClient
 import subsumo
 from subsumo.web.app import create_app
 from subsumo.web.limits import Limits
+from subsumo.web.page.desk import Desk, shown_in
 from subsumo.web.registry import ModelRegistry
 from subsumo.workspace.cases import KeptCase
 from subsumo.workspace.database import FILE_NAME
@@ -34,6 +36,7 @@ from subsumo.workspace.folder import Workspace
 from subsumo.workspace.work import Heading, Work
 
 SIZES, REPEATS, BATCH = (1_000, 10_000), 25, 200
+REVIEWED = 60
 SEARCHES = [
     {},
     {"before": 500},
@@ -131,14 +134,53 @@ def kills(folder: Path, rounds: int) -> None:
     print(f"{rounds} kills, {unfinished} of them in mid-write: {saves:,} changes confirmed, {missing} missing")
 
 
+def learning(data: Path, folder: Path, model: str) -> None:
+    cases = list(subsumo.read_cases(data / "cases/offences/test.jsonl.gz"))
+    random.Random(0).shuffle(cases)
+    workspace, registry = Workspace(folder), ModelRegistry([model])
+    desk, name = Desk(registry, workspace), registry.default_model
+
+    def offences(case: subsumo.Case) -> tuple[list[str], list[Heading]]:
+        analysis = desk.analyse(case, name, is_whole=False).analysis
+        return [article.id for article in analysis.articles if article.core], shown_in(analysis)
+
+    def report(when: str) -> None:
+        for which, own in ("reviewed", cases[:REVIEWED]), ("others", cases[REVIEWED:]):
+            pairs = [(offences(case)[0], case.articles) for case in own]
+            first = statistics.mean(bool(chosen) and chosen[0] in true for chosen, true in pairs)
+            exact = statistics.mean(set(chosen) == set(true) for chosen, true in pairs)
+            print(f"{when}, {len(own)} {which}: first offence right {first:.1%}, all of them {exact:.1%}", flush=True)
+
+    report("before")
+    for case in cases[:REVIEWED]:
+        chosen, shown = offences(case)
+        accepted, rejected = map(Heading, case.articles), (Heading(id_) for id_ in chosen if id_ not in case.articles)
+        work = Work(accepted=(*accepted,), rejected=(*rejected,), shown=tuple(own.id for own in shown), models=(name,))
+        [(number, _)] = workspace.cases.add([KeptCase(name=str(case.id), text=case.text)])
+        workspace.cases.save(number, 0, work)
+    with TestClient(create_app(registry, Limits(), workspace=workspace), "http://localhost") as client:
+        started = time.process_time()
+        client.post("/api/workspace/models").raise_for_status()
+    [version] = workspace.models.versions()
+    print(f"{time.process_time() - started:.0f} s of CPU time. The page shows {version.before}, then {version.after}")
+    report("after")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--kills", type=int, default=8)
+    parser.add_argument("--parts", nargs="+", default=["growth", "kills", "learning"])
+    parser.add_argument("--model", default="prc-criminal")
+    parser.add_argument("--kills", type=int, default=6)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        growth(arguments.data, Path(folder))
-        kills(Path(folder, "killed"), arguments.kills)
+        parts = {
+            "growth": partial(growth, arguments.data),
+            "kills": partial(kills, rounds=arguments.kills),
+            "learning": partial(learning, arguments.data, model=arguments.model),
+        }
+        for name in arguments.parts:
+            parts[name](Path(folder, name))
 
 
 if __name__ == "__main__":

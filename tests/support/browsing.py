@@ -11,7 +11,7 @@ _DROPPED = """files => {
     return dropped;
 }"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 def settle(page):

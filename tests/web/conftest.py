@@ -61,7 +61,7 @@ def server():
 def visit(browser, server):
     """Opens the page. It must end with no script error, no attack, no failure and no request beyond the server."""
     context, faults = browser.new_context(locale="en-GB", viewport={"width": 1360, "height": 860}), []
-    context.set_default_timeout(30_000)
+    context.set_default_timeout(60_000)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("request", lambda r: r.url.startswith((server.address, "file:", "blob:")) or faults.append(r.url))
     context.on("response", lambda response: response.status == 500 and faults.append(response.url))

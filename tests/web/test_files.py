@@ -35,10 +35,10 @@ def test_each_refusal_names_its_file_and_what_to_do_here(visit, bundled, workspa
     problems = page.locator("#problems > div > span > .en")
     expect(problems).to_have_count(6)
     for name, said in zip(
-        ["empty", "français", "old", "rows", "rows", "table"], problems.all_inner_texts(), strict=True
+        ["table", "empty", "français", "old", "rows", "rows"], problems.all_inner_texts(), strict=True
     ):
         assert (said.startswith(name), "--" in said) == (True, False), said
-    expect(problems.nth(1)).to_contain_text("no bundled model reads it. Give it in Chinese or English")
+    expect(problems.nth(2)).to_contain_text("no bundled model reads it. Give it in Chinese or English")
     expect(page.locator("#view h1")).to_have_text("a.docx")
     page.get_by_label("Column of the text").select_option("经过")
     press_on(page, "#problems button")

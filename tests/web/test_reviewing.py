@@ -19,7 +19,7 @@ TOKEN = "a-token-for-the-tests"
 
 def test_a_review_survives_a_reload_and_another_tab_and_a_full_disk(visit, registry, workspace, monkeypatch):
     page = visit(registry, workspace)
-    expect(page.locator("#storage")).to_contain_text("Kept in your workspace")
+    expect(page.locator("#storage")).to_contain_text("Work is kept")
     paste(page, THEFT)
     other = visit(at="#/case/1")
     decide(page, "264", "accepted")

@@ -113,8 +113,9 @@ class Desk:
 
 
 def suggested_in(analysis: Analysis) -> tuple[Heading, ...]:
-    core_first = sorted(analysis.articles, key=lambda article: not article.core)
-    return tuple(Heading(a.id, *answer.heading(a.id, a.title, analysis.models)) for a in core_first)
+    """Those that the facts speak for. A habitual article is accepted only by itself, and tells no cases apart."""
+    groups = answer.groups(analysis)
+    return tuple(Heading(a.id, *answer.heading(a.id, a.title, analysis.models)) for a in groups.core + groups.general)
 
 
 def shown_in(analysis: Analysis) -> list[Heading]:

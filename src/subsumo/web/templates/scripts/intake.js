@@ -94,6 +94,7 @@ function showProblem(problem, readAgain) {
   tally.skipped += is_skipped;
   byId("problems").append(row);
   if (!question) return;
+  byId("problems").prepend(row);
   const field = question.choices.length
     ? element("select", {}, ...question.choices.map((choice) => new Option(choice, choice)))
     : element("input", { required: true, maxLength: 200 });
