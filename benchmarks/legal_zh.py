@@ -87,11 +87,15 @@ def trained_crf(data, folder):
     return subsumo.load(folder)
 
 
-def speed(tagger, texts):
-    tagger.predict(texts[:3])
-    start = time.process_time()
-    tagger.predict(texts)
-    return sum(map(len, texts)) / (time.process_time() - start)
+def speeds(taggers, texts):
+    """Characters a second of CPU time. They take turns, and each one's best of five runs counts."""
+    seconds = {name: [] for name in taggers}
+    for _ in range(5):
+        for name, tagger in taggers.items():
+            start = time.process_time()
+            tagger.predict(texts)
+            seconds[name].append(time.process_time() - start)
+    return {name: round(sum(map(len, texts)) / min(own)) for name, own in seconds.items()}
 
 
 def main():
@@ -101,13 +105,14 @@ def main():
     parser.add_argument("--crf", type=Path, required=True)
     arguments = parser.parse_args()
     data, gold = arguments.data, list(labelled_judgments(arguments.data, arguments.reference))
-    texts = [row["text"] for row in rows(data / "judgments/prc.jsonl.gz")[:: 3 * HELD_OUT]]
+    texts = [row["text"] for row in rows(data / "judgments/prc.jsonl.gz")[:: 10 * HELD_OUT]]
     sentences, baseline = cail2022(data), trained_crf(data, arguments.crf)
-    for name, tagger in ("legal-zh", subsumo.load("legal-zh")), ("CRF", baseline):
+    taggers = {"legal-zh": subsumo.load("legal-zh"), "CRF": baseline}
+    for name, tagger in taggers.items():
         for form, own in sentences.items():
             print(f"{name}: cail2022 {form}: {people_scores(tagger, own)}")
         print(f"{name}: judgments: {tagger.evaluate(gold).headline()}")
-        print(f"{name}: {speed(tagger, texts):,.0f} characters a second of CPU time", flush=True)
+    print(f"Characters a second: {speeds(taggers, texts)}")
     completed = [
         subsumo.Annotated(id=one.id, text=one.text, entities=tuple(with_roles(one.text, one.entities)))
         for one in baseline.tag(gold)

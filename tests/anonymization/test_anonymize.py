@@ -93,6 +93,7 @@ def test_a_story_needs_no_heading(story, gone):
         ("Call 020 7946 0958 now.", "020 7946 0958", "phone"),
         ("Her passport number is X1234567.", "X1234567", "id_number"),
         ("She was born on 4 May 1971.", "4 May 1971", "birth_date"),
+        ("Address: Rose Cottage, Little Harwell", "Rose Cottage, Little Harwell", "address"),
         ("at Flat 3, 14 Alder Road, Leeds LS6 2AB.", "Flat 3, 14 Alder Road, Leeds LS6 2AB", "address"),
     ],
 )
@@ -106,6 +107,7 @@ def test_a_direct_identifier_goes_whole(text, identifier, kind):
         "流水共计13000000000元，罚金人民币5,000元。",
         "2024年3月5日生效的判决，住院治疗三天。",
         "被告人李某、王某某、赵某1均已到案。",
+        "被告人李某，住云溪县，由云溪县公安局取保候审。",
         "民警抓住其衣领，带至派出所。",
         "The Court awarded EUR 13,000 on 5 March 2024 under Article 41 of the Convention.",
         "",
@@ -113,6 +115,21 @@ def test_a_direct_identifier_goes_whole(text, identifier, kind):
 )
 def test_what_identifies_nobody_stays(text):
     assert replaced(text) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "private"),
+    [
+        ("辩护人刘建军，男，1960年1月2日出生。辩护人孙晓峰，云溪正理律师事务所律师。", ["刘建军"]),
+        ("委托代理人唐国富，系被告之父。委托代理人孙晓峰，云溪正理律师事务所律师。", ["唐国富"]),
+        ("被告人张伟强到案。\n审判员周正平 二〇二四年六月一日 书记员潘晓君 黄文聪", ["张伟强"]),
+        ("被告人王伟到案。\n审判员王伟", ["王伟"]),
+        ("他朋友老马来威胁我，小王和他一起来的。", ["老马", "小王"]),
+        ("John Smith v. Acme Ltd, claim no. 123/24\nThe roof fell on Smith in May.", ["John Smith", "Smith"]),
+    ],
+)
+def test_who_is_private(text, private):
+    assert [text[one.start : one.end] for one in anonymize(text).replacements if one.kind == "person"] == private
 
 
 def test_a_pseudonym_is_not_one_that_the_text_has_and_does_not_run_into_a_sum():
@@ -149,6 +166,11 @@ def test_a_key_keeps_pseudonyms_across_documents_and_is_private(tmp_path):
         anonymize("证人张某2见到了张丽娟。", key=key)
 
 
+def test_a_key_knows_a_person_again_by_the_surname():
+    anonymize("Mr Olu Adeyemi sued.", key=(key := Key()))
+    assert anonymize("Mr Adeyemi won.", key=key).text == "Mr O.A. won."
+
+
 @pytest.mark.parametrize("content", ["[1]", "{", '{"format": "subsumo-key", "version": 2, "entries": []}'])
 def test_another_file_is_not_taken_for_a_key(tmp_path, content):
     (tmp_path / "key.json").write_text(content)
@@ -162,6 +184,7 @@ def test_a_row_holds_no_original_and_its_id_loses_the_name():
     assert list(row["replacements"][0]) == ["start", "end", "kind", "replacement"]
     assert "伟强" not in json.dumps(row, ensure_ascii=False)
     assert anonymize(STRASBOURG, id="ilvana_vantorre-2020").id == "I.V.-2020"
+    assert anonymize("Mr Zoltán Körmendi sued.", id="kormendi_claim").id == "Z.K._claim"
 
 
 PIECES = [

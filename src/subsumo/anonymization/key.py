@@ -44,7 +44,7 @@ class Key:
     A key undoes the anonymisation, so it must be kept as the originals are.
 
     Example:
-        >>> anonymizer = Anonymizer(key=(key := Key()))
+        >>> anonymizer = subsumo.Anonymizer(key=Key())
         >>> anonymizer("Mr John Smith sued.").text, anonymizer("Ms Jane Stone answered John Smith.").text
         ('Mr J.S. sued.', 'Ms J.S.2 answered J.S.')
     """

@@ -32,7 +32,7 @@ class AnonymizedRow:
 
 
 def anonymized_row(row: Row, anonymizer: Anonymizer) -> AnonymizedRow:
-    """A table needs no column of texts. If it has one, that is read first, and so as it would be alone."""
+    """A row need not have a text. If it has one, that is read first, and so as it would be alone."""
     text_column = row.columns.find("text", row.values, required=False)
     id_column = row.columns.find("id", row.values, required=False)
     document = (row if text_column else replace(row, values={**row.values, "text": ""})).document()

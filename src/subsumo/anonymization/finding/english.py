@@ -38,6 +38,8 @@ _ADDRESS = re.compile(
     rf"(?:,\s(?i:flat|apartment|apt\.?|unit)\s\w{{1,4}})?(?:,\s(?!I\b|Mr|Ms"
     rf"|{_POSTCODE}){_NAME}(?:\s[A-Z][a-z]+)?){{0,3}}(?:,?\s(?:{_POSTCODE}|\d{{5}}\b))?|\b{_POSTCODE})"
 )
+# An address of any form, where the text says that it is one.
+_STATED_ADDRESS = re.compile(rf"\b(?i:address)(?: is|:) ((?:\d\w*|{_NAME})(?:,? (?!I\b)(?:\d\w*|{_NAME})){{1,12}})")
 
 _COUNT = (
     r"(?:\d{1,3}|(?i:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(?:-\w+)?|one|two|three|four|five|six"
@@ -101,6 +103,7 @@ def direct(text: str) -> Iterator[Identifier]:
     """Birth dates and street addresses."""
     yield from matches(_BIRTH, text, Kind.BIRTH_DATE)
     yield from matches(_ADDRESS, text, Kind.ADDRESS)
+    yield from matches(_STATED_ADDRESS, text, Kind.ADDRESS)
 
 
 def indirect(text: str) -> Iterator[Identifier]:

@@ -1,6 +1,7 @@
 """All the identifiers of one document, which may be in several parts."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from subsumo.anonymization.finding import chinese, english
@@ -8,7 +9,7 @@ from subsumo.anonymization.finding.numbers import numbers_in
 from subsumo.anonymization.identifiers import Identifier, Kind, Level, settled
 from subsumo.entities.people import chinese_names as names
 from subsumo.entities.people.chinese import is_word
-from subsumo.entities.people.english import people_in
+from subsumo.entities.people.english import people_in, without_accents
 from subsumo.entities.people.english_names import TITLE, is_initial, is_ordinary
 from subsumo.entities.people.person import OFFICIALS, NameSearch, spelling
 from subsumo.records import Mention, PersonMention
@@ -45,7 +46,22 @@ class Finder:
         """The identifiers of each part. What one part shows to be a name is hidden in all."""
         texts = [normalised(part) for part in parts]
         own = [self._read(text) for text in texts]
-        return [self._completed(text, *read) for text, read in zip(texts, own, strict=True)]
+        found = [self._completed(text, *read) for text, read in zip(texts, own, strict=True)]
+        # A part that has only the surname cannot tell whose it is, and another part or the key may.
+        full = {
+            name
+            for kind, name in self._known.values()
+            if kind is Kind.PERSON and " " in name and not _TITLES.match(name, 0, 3)
+        }
+        counts = Counter(name.split()[-1] for name in full)
+        owners = {surname: name for name in full if counts[surname := name.split()[-1]] == 1}
+        return [
+            [
+                one._replace(identity=owners.get(one.identity, one.identity)) if one.kind is Kind.PERSON else one
+                for one in some
+            ]
+            for some in found
+        ]
 
     def in_label(self, label: str) -> list[Identifier]:
         """Those of a file's name or a row's id. Its other numbers and dates stay, as they tell it from the rest."""
@@ -60,8 +76,9 @@ class Finder:
         # A hash may have a phone number's digits by chance.
         found = [one for one in found if not re.match("[a-f]", text[one.end : one.end + 1]) or one.kind is Kind.PERSON]
         found += [one for one in numbers_in(text) if one.kind is Kind.EMAIL]
-        known = NameSearch(self._known, ignore_case=True).find(spaced)
-        found = [*(Identifier(start, end, *self._known[form]) for start, end, form in known), *found]
+        forms = {without_accents(form): own for form, own in self._known.items()} | self._known
+        known = NameSearch(forms, ignore_case=True).find(spaced)
+        found = [*(Identifier(start, end, *forms[form]) for start, end, form in known), *found]
         return self._completed(text, found, ())
 
     def in_value(self, value: str) -> list[Identifier]:
@@ -89,6 +106,9 @@ class Finder:
             form = spelling(text[one.start : one.end])
             if (one.kind is Kind.PERSON and is_distinct(form)) or (one.kind in _REPEATED and len(form) > 2):
                 self._known.setdefault(form, (one.kind, one.identity))
+            if one.kind is Kind.PERSON:  # Another part, such as a header, may have the surname alone.
+                for word in filter(is_distinct, one.identity.split()):
+                    self._known.setdefault(word, (one.kind, one.identity))
         return found, of_the_law
 
     def _people(self, text: str, mentions: Sequence[PersonMention]) -> Iterator[Identifier]:
@@ -154,4 +174,4 @@ def is_distinct(name: str) -> bool:
     """Whether the spelling can be hidden wherever it stands, without a look at the words around it."""
     if _HAN.search(name):
         return len(name) > 1 and not _is_masked(name) and (len(name) > 2 or not is_word(name))
-    return len(name) > 2 and not _is_masked(name) and (" " in name or not is_ordinary(name))
+    return len(name) > 2 and not _is_masked(name) and name != name.lower() and (" " in name or not is_ordinary(name))

@@ -1,11 +1,12 @@
 """A tagger for Chinese: a small dilated CNN over characters, each with its place in a dictionary's word."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import count, repeat
+from operator import itemgetter
 from typing import ClassVar
 
 import numpy as np
@@ -29,6 +30,7 @@ _TOKENS_TO_SEE = 10_000_000  # The epochs are chosen to see about so many tokens
 _MOST_EPOCHS = 40
 # The base class favours entities, for corpora that mark only some. This takes most of that back. Chosen on validation.
 _ENTITY_PENALTY = 1.0
+_POSITIONS = "0", "1", "last"  # In a word: its first character, any inner one, and its last.
 
 
 @dataclass(kw_only=True, eq=False)
@@ -108,7 +110,10 @@ class Segmented(NetworkTagger):
             self._vectors[[self._rows.get(name, 0) for name in names]].astype(np.float32)
             for names in (map(_symbol, tokens.words), places)
         )
-        encoded = self._cnn.encode(of_symbols[tokens.ids] + of_places[ids], tokens.lines)
+        # The first layer then multiplies each distinct pair once.
+        pairs, rows = np.unique(tokens.ids * len(places) + ids, return_inverse=True)
+        inputs = of_symbols[pairs // len(places)] + of_places[pairs % len(places)]
+        encoded = self._cnn.encode(inputs, tokens.lines, rows)
         return self._cnn.tag_scores(encoded), encoded
 
     def _class_scores(self, states: Floats) -> Floats:
@@ -157,20 +162,21 @@ def _places(tokens: Tokens) -> tuple[list[str], Ints]:
     import rjieba
 
     # One character stands for each token. NUL ends a line, and no word reaches across it.
-    codes = np.array([ord(symbol[0]) for symbol in map(_symbol, tokens.words)], np.uint32)
+    symbols = list(map(_symbol, tokens.words))
+    codes = np.array([ord(symbol[0]) for symbol in symbols], np.uint32)
     codes[(codes >= 0xD800) & (codes < 0xE000) | (codes == 0)] = ord("?")
     ended = np.insert(codes[tokens.ids], tokens.bounds[1:], 0)
-    words = rjieba.tag(ended.astype("<u4").tobytes().decode("utf-32-le"))
-    names = list(chain.from_iterable(map(_places_in, words)))
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
-    return list(numbers), np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))[ended != 0]
-
-
-@lru_cache(1 << 16)
-def _places_in(tagged: tuple[str, str]) -> tuple[str, ...]:
-    return _places_of(len(tagged[0]), tagged[1] if _is_han(tagged[0][0]) else "x")
-
-
-@lru_cache(1 << 10)
-def _places_of(size: int, part: str) -> tuple[str, ...]:
-    return tuple(f"{part}:{min(size, 4)}:{'last' if 0 < n == size - 1 else min(n, 1)}" for n in range(size))
+    tagged = rjieba.tag(ended.astype("<u4").tobytes().decode("utf-32-le"))
+    parts: dict[str, int] = defaultdict(count(1).__next__, x=0)
+    sizes = np.fromiter(map(len, map(itemgetter(0), tagged)), np.int64, len(tagged))
+    of_words = np.fromiter(map(parts.__getitem__, map(itemgetter(1), tagged)), np.int64, len(tagged))
+    firsts = sizes.cumsum() - sizes
+    is_han = np.insert(np.array(list(map(_is_han, symbols)), bool)[tokens.ids], tokens.bounds[1:], False)
+    # A place as one number: the word's part of speech, its length up to 4, and an index into `_POSITIONS`.
+    shape = len(parts), 5, len(_POSITIONS)
+    positions = np.ones(len(ended), np.int64)
+    positions[firsts + sizes - 1], positions[firsts] = 2, 0
+    of_tokens = (of_words * is_han[firsts]).repeat(sizes), sizes.clip(max=4).repeat(sizes), positions
+    distinct, ids = np.unique(np.ravel_multi_index(of_tokens, shape)[ended != 0], return_inverse=True)
+    names, columns = list(parts), (column.tolist() for column in np.unravel_index(distinct, shape))
+    return [f"{names[part]}:{size}:{_POSITIONS[at]}" for part, size, at in zip(*columns, strict=True)], ids

@@ -24,9 +24,11 @@ _AT_A_LAW_FIRM = re.compile(
     r"[^。；;，,\s]{0,30}(?:律师|法律工作者|法律服务|法律援助)"
 )
 _IS_AN_AGENT = re.compile("代理人|辩护人")
-_IS_A_RELATIVE = re.compile(
-    r"[^。\n]{0,60}?[(（，,]系[^。，,]{0,16}[之的][^。，,]{0,3}[父母夫妻子女兄弟姐妹哥亲友叔舅]"
+# A lay agent is a relative, or is listed with a date of birth as a party is.
+_IS_LAY = re.compile(
+    r"[，,][男女][，,]|[^。\n]{0,60}?[(（，,]系[^。，,]{0,16}[之的][^。，,]{0,3}[父母夫妻子女兄弟姐妹哥亲友叔舅]"
 )
+_ALSO_SIGNS = re.compile(rf"[ \u3000、]{{1,8}}({names.CHARACTER}{{2,3}})(?=\s|\Z)")
 _SENT = re.compile(r"检察院(?:依法)?(?:指派|派)\Z")
 _TESTIFIES = re.compile(r"(?:等人?)?的?(?:证言|出庭作证)")
 
@@ -58,8 +60,11 @@ def signatures(text: str) -> Iterator[tuple[str, Role, str, tuple[int, int]]]:
         stands_apart = start in (0, end) or text[start - 1].isspace() or text[start - 1] in "。、日)）"
         is_name = len(name) <= 3 or "·" in name or (len(name) == 4 and names.surname_of(name))
         if stands_apart and is_name and (names.surname_of(name) or text[signed.end() :][:1] != "。"):
-            end = signed.end()
-            yield name, Role.JUDGE if "审" in title or title == "执行员" else Role.CLERK, title, signed.span("name")
+            end, role = signed.end(), Role.JUDGE if "审" in title or title == "执行员" else Role.CLERK
+            yield name, role, title, signed.span("name")
+            while (another := _ALSO_SIGNS.match(text, end)) and another[1][0] in names.PLAIN_SURNAMES:
+                end = another.end()
+                yield another[1], role, title, another.span(1)
 
 
 def give_roles(text: str, places: Sequence[tuple[int, int, str]], people: Mapping[str, Person]) -> None:
@@ -74,7 +79,7 @@ def give_roles(text: str, places: Sequence[tuple[int, int, str]], people: Mappin
         if _IS_AN_AGENT.search(called):
             if _AT_A_LAW_FIRM.match(text, end):
                 own = Role.LAWYER
-            elif _IS_A_RELATIVE.match(text, end):
+            elif _IS_LAY.match(text, end):
                 private.add(name)
         elif own is None and _TESTIFIES.match(text, end):
             own = Role.WITNESS

@@ -47,6 +47,8 @@ _A_THING = re.compile(
     "|Group|Inc"
     r"|\w+(?:ity|ism)"
 )
+_REPORTED = re.compile(r".{0,80}?(?:[\[(]\d{4}[\])]|nos?\.\s\d+/\d\d|\d\s[A-Z][\w. ]{1,10}\s\d)")
+_CAPTION = 150  # "Doe v. Roe" within so many characters of the start is the paper's own case, and not a cited one.
 _HEAD = 3_000  # A judgment names its own case within so many characters.
 _MOST_WORDS = 4  # In a name that has no title.
 
@@ -66,7 +68,7 @@ def with_roles(text: str, mentions: Sequence[Mention]) -> list[Mention]:
 def people_in(text: str) -> list[PersonMention]:
     """Every place where a person's name stands, in full or in part. The parties of cited cases are left out."""
     runs, benches = list(runs_in(text)), [bench.span() for bench in _BENCH.finditer(text)]
-    title = _OWN_CASE.search(text, 0, _HEAD) if re.search("Court|COURT", text[:_HEAD]) else None
+    title = _OWN_CASE.search(text, 0, _HEAD)
     own_case = title.span(1) if title and (title[0].isupper() or title[0][:7] == "CASE OF" or benches) else (0, 0)
     found, cited = list[tuple[_Name, Role | None, str]](), set[str]()
     for run in runs:
@@ -74,7 +76,7 @@ def people_in(text: str) -> list[PersonMention]:
         is_in_the_title = own_case[0] < run.end and run.start < own_case[1]
         if is_in_the_title:
             run = Run([token for token in run.tokens if own_case[0] <= token.start() < own_case[1]] or run.tokens)
-        elif is_cited(text, run) and (benches or re.match(r".{0,80}\d", text[run.end : run.end + 90])):
+        elif is_cited(text, run) and (benches or (run.start > _CAPTION and _REPORTED.match(text, run.end))):
             cited.add(text[run.start : run.end])
             continue
         for name in _names_in(text, run, is_expected=is_on_the_bench or is_in_the_title):
@@ -167,7 +169,7 @@ def _linked(
     for name, role, called in sorted(
         found, key=lambda item: (-sum(not is_initial(w) for w in item[0].words), item[0].words[-1].isupper())
     ):
-        written, words = spelling(text[name.start : name.end]), [_without_accents(folded(word)) for word in name.words]
+        written, words = spelling(text[name.start : name.end]), [without_accents(folded(word)) for word in name.words]
         whole = [word for word in words if not is_initial(word)]
         fitting = (person for longer, person in holders.get(whole[-1], ()) if _fits(words, longer)) if whole else ()
         same = [people[written]] if written in people and not whole else fitting
@@ -191,7 +193,7 @@ def _linked(
     return {form: person for form, person in people.items() if not all(map(is_initial, form.split()))}, spans
 
 
-def _without_accents(word: str) -> str:
+def without_accents(word: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
 
 

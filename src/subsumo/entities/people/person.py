@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import TypeVar
 
 from subsumo.entities.ontology.classes import Ontology
@@ -44,10 +45,15 @@ class Person:
     called: str = ""
 
     def mention(self, text: str, start: int, end: int, score: float = 1.0) -> PersonMention:
-        labels = Ontology.load().labels(self.role)
+        labels = dict(_labels(self.role))
         return PersonMention(
             start=start, end=end, text=text[start:end], score=score, labels=labels, name=self.name, role=self.called
         )
+
+
+@cache
+def _labels(role: Role) -> dict[str, str]:
+    return Ontology.load().labels(role)
 
 
 def is_chinese(text: str) -> bool:
