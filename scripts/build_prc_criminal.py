@@ -23,7 +23,7 @@ NOTES = """
 | Summaries, examples and phrases for all 482 charges | `law/criminal`: invented, and model-written | MIT |
 
 Subsumo's MIT licence covers its code, not the real cases. The labels of whole judgments were extracted by pattern.
-A second model, reading 200 of the examples against the statute, found an error of law in none. With so few, the true
+A second model, reading 200 of the short examples against the statute, found an error of law in none. With so few, the true
 rate may be as high as 2%. No lawyer has reviewed them. The table of charges was not checked against an official list.
 
 ## Limits
@@ -49,7 +49,7 @@ def main() -> None:
     offences = tuple(article.id for article in catalogue if article.id in criminal.OFFENCES)
     model = Joined(core_articles=offences, embedding_width=64, filters=96, epochs=8, min_cases=8, device="cpu")
     model.fit(cases, catalogue=catalogue, statute_version=STATUTE_VERSION, checkpoints=arguments.checkpoints)
-    criminal.add_heads(model, cases)
+    criminal.add_heads(model, arguments.data, cases)
     model.save(arguments.output, notes=NOTES)
     print(model.validation_)
 

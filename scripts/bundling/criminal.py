@@ -10,9 +10,11 @@ import subsumo
 from bundling.sources import judgments, opening, rows, without_test_cases, written
 from subsumo import Article, Case
 from subsumo.articles import ArticleModel
-from subsumo.articles.prc import charges, general_part
+from subsumo.articles.prc import charges, defendants, general_part
+from subsumo.courts.prc.accused import own_clauses
 from subsumo.courts.prc.charges import OfficialCharge, convictions, official_charge, official_charges
 from subsumo.courts.prc.grounds import GROUNDED_ARTICLES, grounds
+from subsumo.records import RowId
 from subsumo.text import sentences
 
 STATUTE = "statutes/中华人民共和国刑法（2023）.md"
@@ -172,11 +174,24 @@ def _from_questions(data: Path) -> Iterator[Conviction]:
         yield _convicted(f"question {row['id']}", row["text"], [], articles=offences, unknown=("all but offences",))
 
 
-def add_heads(model: ArticleModel, cases: list[Conviction]) -> None:
-    """Teach a trained model each article's charges, and the grounds of the general part."""
+def add_heads(model: ArticleModel, data: Path, cases: list[Conviction]) -> None:
+    """Teach a trained model each article's charges, each defendant's, and the grounds of the general part."""
     # Before 2021, attacking a police officer was convicted as obstruction, so those judgments teach no charge.
     charged = [(case.text, case.charges) for case in cases if "277" not in case.articles]
+    accused = list(_each_defendant(data, {case.id for case in cases}))
+    charged += [(clauses, tuple(charge.name for charge in own)) for clauses, own in accused]
     for entry in (entry for entry in written("criminal") if entry.get("charge")):
         charged += [(text, (entry["charge"],)) for text in (entry["summary"], *entry["examples"], *entry["phrases"])]
     model.heads_[charges.HEAD] = charges.fit_charges(model, *zip(*charged, strict=True))
     model.heads_[general_part.HEAD] = general_part.fit_grounds(model, (c for c in cases if "67" not in c.unknown))
+    articles = [{charge.article for charge in own} for _, own in accused]
+    model.heads_[defendants.HEAD] = defendants.fit_defendants(model, [clauses for clauses, _ in accused], articles)
+
+
+def _each_defendant(data: Path, kept: set[RowId]) -> Iterator[tuple[str, list[OfficialCharge]]]:
+    """What the facts say of each defendant, and that person's charges, in the `kept` cases."""
+    for row in rows(data / "cases/defendants/train.jsonl.gz"):
+        if row["id"] in kept:
+            clauses = own_clauses(row["text"], [defendant["name"] for defendant in row["defendants"]])
+            for own, defendant in zip(clauses, row["defendants"], strict=True):
+                yield own, [official_charges()[name] for name in defendant["charges"]]

@@ -1,32 +1,46 @@
 """Each defendant's charges: those of the whole case, weighed by what the facts say that this person did."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from subsumo._core.compute import Floats
+from subsumo.articles.features.vectoriser import Features
+from subsumo.articles.linear.head import Head
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.prc.charges import charges_by_article, likeliest_charges
 from subsumo.courts.prc.accused import own_clauses
 from subsumo.records import Accused, Count
 
+HEAD = "defendants"
+_MOST_WEIGHTS = 60_000  # A quarter of a megabyte. Not tuned.
+# What the head's contrast counts, in log-probability. Chosen by cross-validation on the training cases.
+_CONTRAST = 0.2
 # A second and a third charge are named if they are this share as likely as the first. Chosen by reading analyses.
 _MOST_CHARGES, _NEARLY_AS_LIKELY = 3, 0.4
 # With less than this many characters, a person's own clauses say nothing, and the whole case speaks for them.
 _FEWEST_CHARACTERS = 12
 
 
+def fit_defendants(model: ArticleModel, clauses: Sequence[str], articles: Sequence[Collection[str]]) -> Head:
+    """From what the facts say of each defendant in cases that have several, and that person's articles."""
+    batch, names = model.vectoriser_.read_all(clauses), sorted({id_ for own in articles for id_ in own})
+    return Head.fit(model.vectoriser_, batch, articles, names, most_weights=_MOST_WEIGHTS)
+
+
 def charge_each(model: ArticleModel, facts: str, names: Sequence[str]) -> tuple[Accused, ...]:
     """The likeliest charges of each of `names`.
 
-    An offence's probability is the geometric mean of those for the whole case and for the person's own clauses. On
-    training cases that did better than either alone, and a classifier trained on the clauses added nothing.
+    An offence's probability is the geometric mean of those for the whole case and for the person's own clauses,
+    which is then raised where this person's clauses suggest it more than the other defendants' do.
     """
     clauses = own_clauses(facts, names) if len(names) > 1 else [facts]
     texts = [own if len(own) >= _FEWEST_CHARACTERS else facts for own in clauses]
     articles = model.classes_
     whole, *own = model.predict_proba([facts, *texts]) * [article in charges_by_article() for article in articles]
-    accused = []
-    for name, features, row in zip(names, model.vectoriser_.read_all(texts), np.sqrt(whole * own), strict=True):
+    batch, accused = model.vectoriser_.read_all(texts), []
+    weighed = np.sqrt(whole * own) * np.exp(_CONTRAST * _contrasts(model, batch))
+    for name, features, row in zip(names, batch, weighed / weighed.sum(1, keepdims=True).clip(1), strict=True):
         best = np.argsort(-row, kind="stable")[:_MOST_CHARGES]
         likely = {articles[n]: float(row[n]) for n in best if row[n] > _NEARLY_AS_LIKELY * row.max()}
         counts = (
@@ -35,3 +49,11 @@ def charge_each(model: ArticleModel, facts: str, names: Sequence[str]) -> tuple[
         )
         accused.append(Accused(name=name, charges=tuple(counts)))
     return tuple(accused)
+
+
+def _contrasts(model: ArticleModel, batch: Sequence[Features]) -> Floats:
+    """A row a defendant. The head knows few offences, so its plain scores would count against all the others."""
+    head, articles = model.heads_[HEAD], model.classes_
+    scores, contrasts = head.scores(model.vectoriser_, batch), np.zeros((len(batch), len(articles)))
+    contrasts[:, [articles.index(id_) for id_ in head.names]] = scores - scores.mean(0)
+    return contrasts

@@ -17,7 +17,7 @@ def characterise(draft: Draft, resources: Resources) -> None:
             _name_charges(draft, model)
         if draft.is_outside:
             continue
-        if charges.HEAD in model.heads_ and (names := accused_in(draft.facts.text)):
+        if defendants.HEAD in model.heads_ and (names := accused_in(draft.facts.text)):
             draft.update(defendants=defendants.charge_each(model, draft.facts.text, names))
             if len(names) >= MOST_ACCUSED:
                 draft.note(Message("many_defendants", count=len(names)))
