@@ -40,6 +40,7 @@ class Bench:
     shared: Path
     work: Path
     peer_python: Path | None
+    released: Path | None = None
 
     def cases(self, name: str) -> Path:
         return self.shared / "data/cases" / name
