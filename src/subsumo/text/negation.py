@@ -7,6 +7,7 @@ elements listed here count: those by which lawyers tell an offence from its neig
 import re
 
 _DENIAL = "没有|没|并未|从未|未曾|未|不曾|不存在|不具有|并非|不是|并无|无(?=[暴非主故证任])|不(?=明?知[道情])"
+_NEGATIVES = "没未不非无"  # Each denial has one of these, and they are far quicker to look for.
 _ELEMENTS = "|".join(
     (
         "暴力|威胁|胁迫|恐吓|强迫|强行|逼迫|要挟|殴打|打[人他她过伤]|动[过]?手|还手|伤[人害]|受伤|杀[人害]|捆绑|拘禁|扣押",
@@ -29,4 +30,6 @@ def without_denials(text: str) -> str:
         >>> without_denials("他没有使用暴力，也没有许可证")
         '他      ，也没有许可证'
     """
-    return text if text.isascii() else _DENIED.sub(lambda denied: " " * len(denied[0]), text)
+    if not any(negative in text for negative in _NEGATIVES):
+        return text
+    return _DENIED.sub(lambda denied: " " * len(denied[0]), text)
