@@ -10,6 +10,7 @@ from support.kept import keep
 
 from subsumo.messages import Message, _wording
 from subsumo.records import Accused, Analysis, Cause, Charge, Count, Finding, Notice
+from subsumo.report import answer
 from subsumo.report.html import analysis_report
 from subsumo.web.app import create_app
 from subsumo.web.limits import Limits
@@ -71,6 +72,13 @@ def test_a_reworded_message_needs_no_new_value_and_names_no_flag(code):
     original, reworded = (_wording(own, "en") for own in (code, advice._ON_THE_PAGE[code]))
     assert set(re.findall(r"\{\w+", reworded)) <= set(re.findall(r"\{\w+", original))
     assert "--" not in reworded
+
+
+def test_the_translated_versions_and_headings_are_those_of_the_bundled_models(bundled):
+    for name, model in bundled.models.items():
+        translated = Message(answer._VERSIONS[name])
+        assert re.sub(r" \(.*\)", "", model.statute_version_) == translated, "Reword the message, in both languages."
+    assert set(bundled.models["echr"].classes_) <= set(answer._convention())
 
 
 def findings_of(**fields):

@@ -41,7 +41,8 @@ class Work:
     @classmethod
     def from_dict(cls, row: dict[str, Any]) -> Self:
         values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in row.items()}
-        return cls(**values | {name: headings(row.get(name, [])) for name in ("accepted", "rejected")})
+        values |= {name: headings(row.get(name, [])) for name in ("accepted", "rejected")}
+        return cls(**values)
 
     @property
     def status(self) -> Status:

@@ -26,7 +26,7 @@ Write = Callable[[IO[bytes]], None]
 
 def download(write: Write, folder: Path | None = None) -> StreamingResponse:
     """A large one waits in `folder`, in a file that has no name."""
-    file = tempfile.SpooledTemporaryFile(_SPOOLED_BYTES, dir=folder)  # noqa: SIM115
+    file = tempfile.SpooledTemporaryFile(_SPOOLED_BYTES, dir=str(folder) if folder else None)  # noqa: SIM115
     try:
         write(file)
     except OSError as error:

@@ -24,10 +24,10 @@ _LONGEST_NUMBER = 15
 
 
 class Found(NamedTuple):
-    """`index` and `key` are those of an `Opening`."""
+    """`source` and `key` are the `index` and the `key` of an `Opening`."""
 
     case: Precedent
-    index: str
+    source: str
     key: str
 
 
@@ -63,9 +63,7 @@ def similar_to(desk: Desk, analysed: Analysed, narrowed: Narrowed) -> Similar:
     similar.found = sorted(similar.found, key=lambda found: -found.case.score)[:_SHOWN]
     if searched:
         similar.offered = {
-            "charge": _commonest(
-                charge for case in searched for charge in getattr(case, "charges", 0) or case.articles
-            ),
+            "charge": _commonest(charge for case in searched for charge in _charges(case)),
             "court": _commonest(case.court for case in searched),
             "year": sorted(_commonest(case.date[:4] for case in searched), reverse=True),
         }
@@ -105,6 +103,10 @@ def _filter(desk: Desk, analysed: Analysed, narrowed: Narrowed) -> Filter:
     with suppress(InputError):  # Then it is a cause of action, or part of a name.
         articles = desk.catalogue(analysed.facts, analysed.analysis.models).read(charge) if charge else []
     return Filter(charge, narrowed.court.strip(), narrowed.year.strip(), tuple(heading.id for heading in articles))
+
+
+def _charges(case: Details | Precedent) -> Iterable[str]:
+    return case.charges if isinstance(case, Details) and case.charges else case.articles
 
 
 def _commonest(values: Iterable[str]) -> list[str]:
