@@ -35,7 +35,11 @@ def with_reference(
 
     An allowance is about what its reference gets through in half a second, which is what loading Numba costs.
     """
-    return lambda fast: cast(_Function, _Pair(fast, reference, size, allowance))
+
+    def paired(fast: _Function) -> _Function:
+        return cast(_Function, _Pair(fast, reference, size, allowance))
+
+    return paired
 
 
 def expect_long_work() -> None:

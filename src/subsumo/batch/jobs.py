@@ -193,7 +193,8 @@ class Analyze(_OnDocuments):
                     continue
                 try:
                     analysis = analyzer(document)
-                    analysis = replace(analysis, model=os.fspath(model_name or analysis.model))
+                    if model_name:  # As the user wrote it, and not as the worker found it.
+                        analysis = replace(analysis, model=os.fspath(model_name), models=(os.fspath(model_name),))
                 except InputError as error:
                     analysis = Analysis.refused(document, error)
                     yield Skipped(str(document.id), NOT_ANALYSED, str(error))

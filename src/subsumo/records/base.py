@@ -49,7 +49,8 @@ class Passage(Record):
 
 def _as_dict(record: Any) -> dict[str, Any]:
     """As `dataclasses.asdict`, which takes several times as long, because it deep-copies each string and number."""
-    row = {name: getattr(record, name) for name in _names(type(record))}
+    kind: type = type(record)
+    row = {name: getattr(record, name) for name in _names(kind)}
     return row | {name: _copied(value) for name, value in row.items() if type(value) not in _SCALARS}
 
 

@@ -1,15 +1,20 @@
 """Give each listed article the sentences that are its evidence."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.resources import Resources
-from subsumo.records import Evidence
+from subsumo.records import Applied, Evidence, Finding
 
 
 def explain(draft: Draft, resources: Resources) -> None:
     analysis, evidence = draft.analysis, dict[str, tuple[Evidence, ...]]()
-    listed = {"articles": analysis.articles, "near_misses": analysis.near_misses, "applied": analysis.applied}
+    listed: dict[str, Sequence[Finding | Applied]] = {
+        "articles": analysis.articles,
+        "near_misses": analysis.near_misses,
+        "applied": analysis.applied,
+    }
     ids = dict.fromkeys(article.id for own in listed.values() for article in own)
     for model in draft.models:
         known = set(model.classes_).difference(evidence)
