@@ -112,6 +112,12 @@ def test_keeping_one_law_or_the_common_articles(tmp_path):
     assert articles(min_cases=2) == [("264",), ("264",)]
 
 
+@pytest.mark.parametrize(("law", "kept"), [("刑法", ("264", "67")), ("Convention", ("3", "P1-1"))])
+def test_a_law_keeps_no_article_of_another_jurisdiction(tmp_path, law, kept):
+    write(tmp_path, {"1.txt": criminal(), "2.txt": strasbourg()})
+    assert [case.articles for case in Ingestion(laws=law).run(tmp_path)] == [kept]
+
+
 def test_analyze_predicts_from_a_judgments_facts_alone(cli, model, model_folder, tmp_path):
     text = criminal(invented.facts("234"), "《刑法》第二百六十四条、第五十三条")
     analysis = subsumo.analyze(text, model)

@@ -116,7 +116,7 @@ class Ingestion:
             try:
                 if isinstance(row, InputError):
                     raise row
-                case, reason = self._case(row)
+                case, reason, court = self._case(row)
             except InputError as error:
                 self._skip("", why_unread(error), str(error))
                 continue
@@ -125,19 +125,24 @@ class Ingestion:
                 reason = "only repealed rules" if case.articles and not articles else ""
                 case = replace(case, articles=articles, unknown=(*case.unknown, *unknown))
             if self.laws and not reason:
-                case = case.with_articles(lambda article: any(courts.belongs(article, law) for law in self.laws))
+                case = self._of_chosen_laws(case, court)
                 reason = "" if case.articles else "no article of the chosen laws"
             if reason:
                 self._skip(case.id, reason)
             else:
                 yield replace(case, text=courts.mask_numbers(case.text)) if self.mask else case
 
-    def _case(self, row: Row) -> tuple[DecidedCase, str]:
-        """The row's case, and the reason to skip it or ""."""
+    def _of_chosen_laws(self, case: DecidedCase, court: courts.Jurisdiction | None) -> DecidedCase:
+        """A bare id, such as 3, is of the Criminal Law or of the Convention, and only the court tells which."""
+        belongs = court.belongs if court else courts.belongs
+        return case.with_articles(lambda article: any(belongs(article, law) for law in self.laws))
+
+    def _case(self, row: Row) -> tuple[DecidedCase, str, courts.Jurisdiction | None]:
+        """The row's case, the reason to skip it or "", and the jurisdiction if a judgment gave its articles."""
         document = row.document()
         case = DecidedCase(id=document.id, text=document.text, articles=())
         if not document.text.strip():
-            return case, "no text"
+            return case, "no text", None
         try:
             judgment = courts.read_judgment(document.text)
         except LimitError as error:
@@ -149,11 +154,12 @@ class Ingestion:
         if row.has("articles") and (judgment is None or self.columns.articles):
             labelled = row.case()
             text = facts_or_text(judgment, case.text)
-            return replace(case, text=text, articles=labelled.articles, unknown=labelled.unknown), ""
+            return replace(case, text=text, articles=labelled.articles, unknown=labelled.unknown), "", None
+        court = courts.jurisdiction_of(case.text)
         if judgment is None:
-            return case, "not a whole judgment" if courts.jurisdiction_of(case.text) else "not in Chinese or English"
+            return case, "not a whole judgment" if court else "not in Chinese or English", None
         findings: dict[str, Any] = {"violated": judgment.violated, "not_violated": judgment.not_violated}
-        return replace(case, text=judgment.facts, articles=judgment.articles, **findings), judgment.skip
+        return replace(case, text=judgment.facts, articles=judgment.articles, **findings), judgment.skip, court
 
     def _distinct(self, cases: Iterable[DecidedCase]) -> Iterator[DecidedCase]:
         with closing(SeenFacts()) as seen:
