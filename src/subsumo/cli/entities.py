@@ -50,7 +50,9 @@ def train(
     context: typer.Context,
     corpus: CorpusArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The tagger's folder.")],
-    method: Annotated[str, typer.Option(help="distilled, encoder, or the paper's mlp, crf or knn.")] = "distilled",
+    method: Annotated[
+        str, typer.Option(help="distilled, encoder, segmented (for Chinese), or the paper's mlp, crf or knn.")
+    ] = "distilled",
     seed: Annotated[int, typer.Option(help="The same seed and corpus give the same tagger.")] = 0,
     level: Annotated[
         str | None, typer.Option(help="nerc, lkif, yago, or label for a flat scheme. By default the corpus's finest.")
