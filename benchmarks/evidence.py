@@ -6,17 +6,20 @@ python benchmarks/evidence.py cited echr ../shared/data/judgments/echr-gold.json
 `deletion` takes out the top article's three evidence sentences, and for comparison random sentences of as many
 characters: from the rest of the text, and from all of it.
 `cited` asks how often they lie in a paragraph that the Court's reasoning points back to.
+`--model-alone` leaves out the emphasis on paragraphs that the Court tends to rely on.
 """
 
 import argparse
 import random
-import re
-from bisect import bisect_right
+import sys
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from statistics import mean
 
 import numpy as np
 from scipy.special import logit
+from scipy.stats import sem
 
 import subsumo
 from subsumo import courts
@@ -24,10 +27,10 @@ from subsumo.articles import ArticleModel
 from subsumo.courts.facts import Facts
 from subsumo.text import sentences
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
+from bundling.references import cited_sentences
+
 DRAWS = 3
-NUMBERED = re.compile(r"(\d{1,3})\.\s")
-REFERENCE = re.compile(r"paragraphs?\s+((?:\d{1,3}(?:\s*(?:[-‑–,]|and|to)\s*)*)+)\s*above")
-LONGEST_RANGE = 5
 
 Spans = list[tuple[int, int]]
 
@@ -66,33 +69,20 @@ def deletion(model: ArticleModel, path: str, count: int) -> None:
     )
 
 
-def referred_to(reasoning: str) -> set[int]:
-    numbers = set()
-    for listed in REFERENCE.findall(reasoning):
-        for first, last in re.findall(r"(\d+)(?:\s*(?:[-‑–]|to)\s*(\d+))?", listed):
-            if int(last or first) - int(first) < LONGEST_RANGE:
-                numbers.update(range(int(first), int(last or first) + 1))
-    return numbers
-
-
 def cited(model: ArticleModel, path: str, count: int) -> None:
     rows = []
     for document in islice(subsumo.read_documents(path), count):
-        text, judgment = document.text, courts.read_judgment(document.text)
-        if not (judgment and judgment.facts):
+        if not (judgment := courts.read_judgment(document.text)):
             continue
-        spans, article = judgment.fact_spans, model.classes_[int(model.predict_proba([judgment.facts]).argmax())]
-        paragraphs = {start: int(found[1]) for start, *_ in spans if (found := NUMBERED.match(text, start))}
-        starts, decisive = list(paragraphs), referred_to(text[spans[-1][1] :]) & set(paragraphs.values())
-        if decisive and len(paragraphs) >= 10:
-            is_cited = {s: paragraphs[starts[max(bisect_right(starts, s) - 1, 0)]] in decisive for s, *_ in spans}
-            [found] = model.explain(Facts(text, judgment.facts, spans), [article]).values()
-            top = mean(is_cited[evidence.start] for evidence in found[:3])
-            rows.append((top, mean(is_cited.values()), len(decisive) / len(paragraphs)))
-    top, by_sentence, by_paragraph = np.mean(rows, axis=0)
+        facts = Facts(document.text, judgment.facts, judgment.fact_spans)
+        if flags := cited_sentences(facts):
+            is_cited = {start: flag for (start, *_), flag in zip(facts.spans, flags, strict=True)}
+            [found] = model.explain(facts, [model.classes_[int(model.predict_proba([facts.text]).argmax())]]).values()
+            rows.append((mean(is_cited[evidence.start] for evidence in found[:3]), mean(flags)))
+    top, by_chance = np.transpose(rows)
     print(
-        f"{len(rows)} judgments: {top:.1%} of the evidence is in a cited paragraph, "
-        f"against {by_sentence:.1%} of all sentences and {by_paragraph:.1%} of all paragraphs"
+        f"{len(rows)} judgments: {top.mean():.1%} of the evidence is in a cited paragraph, against "
+        f"{by_chance.mean():.1%} of all sentences. The difference has a standard error of {sem(top - by_chance):.1%}."
     )
 
 
@@ -102,10 +92,12 @@ def main() -> None:
     parser.add_argument("model")
     parser.add_argument("cases")
     parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--model-alone", action="store_true")
     arguments = parser.parse_args()
-    {"deletion": deletion, "cited": cited}[arguments.task](
-        subsumo.load(arguments.model), arguments.cases, arguments.count
-    )
+    model = subsumo.load(arguments.model)
+    if arguments.model_alone:
+        model.coverage_ = replace(model.coverage_, jurisdiction="")
+    {"deletion": deletion, "cited": cited}[arguments.task](model, arguments.cases, arguments.count)
 
 
 if __name__ == "__main__":

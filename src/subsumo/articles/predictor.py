@@ -12,6 +12,7 @@ from subsumo._core import blas
 from subsumo._core.compute import Floats, Ints, batched, is_full, streamed
 from subsumo._core.references import expect_long_work
 from subsumo.articles.decisions import Decision, Listing
+from subsumo.articles.emphasis import emphasised
 from subsumo.articles.evidence import find_evidence
 from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.stored import StoredArticleModel
@@ -174,6 +175,7 @@ class ArticlePredictor(StoredArticleModel):
             return dict.fromkeys(articles, ())
         starts = np.array([span.start for span in spans])
         attributions = self._attributions(features, starts, np.array([columns[id_] for id_ in articles]))
+        attributions = emphasised(attributions, starts, facts, self.coverage_.jurisdiction)
         commonness = self.vectoriser_.word_cases(features.words) / self.training_["cases"]
         evidence = find_evidence(facts, spans, attributions, commonness if self.weighs_words else np.ones(len(spans)))
         return dict(zip(articles, evidence, strict=True))
