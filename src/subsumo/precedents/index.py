@@ -195,15 +195,12 @@ class Index:
         chosen, own = {article.id for article in prediction.articles if article.chosen}, model.classes_
         with self._reading() as (database, indexed_model):
             ranking = self._ranking(database, indexed_model)
-            probability_vector = (
-                _probability_vector(np.array([probabilities[a] for a in own]))
-                if indexed_model.fingerprint == model.fingerprint_
-                else None
+            fits = indexed_model.fingerprint == model.fingerprint_
+            vector = _probability_vector(np.array([probabilities[a] for a in own])) if fits else None
+            ranked = ranking.closest(
+                terms, probabilities, vector, count, core=model.core_articles, columns=own if fits else ()
             )
-            found = [
-                (database.case(n), score)
-                for n, score in ranking.closest(terms, probabilities, probability_vector, count)
-            ]
+            found = [(database.case(number), score) for number, score in ranked]
         is_chinese = language_of(facts) == "zh"
         return tuple(
             Precedent(

@@ -1,8 +1,9 @@
 """How like a new case each decided one is: by its articles, by the model's view of it, and by its words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -13,9 +14,23 @@ from subsumo.precedents.term_vectors import BUCKETS, Entries, stacked, term_vect
 from subsumo.records import Passage
 from subsumo.text import sentences
 
-_BY_ARTICLES, _BY_PROBABILITIES, _BY_WORDS = 0.45, 0.1, 0.45
+# More for the articles finds cases with the same ones, and less with the same story. Chosen on training cases.
+_BY_ARTICLES, _BY_PROBABILITIES, _BY_WORDS = 0.5, 0.1, 0.4
+# Lawyers look at the charge first, so an article that is not core, such as a surrender or a fine, counts this share of
+# one that is. Less finds the same charge more often, and the same circumstances less. Chosen on training judgments.
+_OUTSIDE_THE_CORE = 0.3
 _VOTERS = 10
 _BOILERPLATE_DISCOUNT = 0.2
+
+
+class _Weighed(NamedTuple):
+    """The weights that go with one model's `core`, and each case's totals under them."""
+
+    core: tuple[tuple[str, ...], tuple[str, ...]]
+    of_articles: Floats
+    sizes: Floats
+    of_columns: Floats
+    lengths: Floats
 
 
 class Ranking:
@@ -26,10 +41,11 @@ class Ranking:
         columns: dict[str, int] = defaultdict(count().__next__)
         applied = [[columns[article] for article in articles.splitlines()] for articles in listed]
         layout = [column for row in applied for column in row], np.cumsum([0, *map(len, applied)])
-        self._articles, self._sizes = list(columns), np.diff(layout[1]).astype(np.float32)
+        self._articles = list(columns)
         ones = np.ones(len(layout[0]), np.float32)
         self._applied = sparse.csr_array((ones, *layout), shape=(len(applied), len(columns)))
         self._probability_vectors = stacked(probability_vectors, article_count)
+        self._weighed: _Weighed | None = None
         # By column it is an inverted index, so a search touches only the cases that have the query's words.
         self._words = stacked(term_vectors, BUCKETS).tocsc()
         del term_vectors
@@ -41,17 +57,26 @@ class Ranking:
         np.sqrt(self._words.data, out=self._words.data)
 
     def closest(
-        self, terms: Entries, probabilities: Mapping[str, float], probability_vector: Entries | None, most: int
+        self,
+        terms: Entries,
+        probabilities: Mapping[str, float],
+        probability_vector: Entries | None,
+        most: int,
+        *,
+        core: Sequence[str] = (),
+        columns: Sequence[str] = (),
     ) -> list[tuple[int, float]]:
-        """The numbers and scores of the `most` closest. Another model than the index's has no probability vector."""
+        """The numbers and scores of the `most` closest. Another model than the index's has no probability vector.
+
+        `core` are the model's core articles, if it names any, and `columns` the articles of the probability vectors.
+        """
+        weighed = self._weighed_for(tuple(core), tuple(columns))
         by_words = self._words[:, terms["column"]] @ (self._weights(terms) * self._idf(terms["column"])) / self._lengths
-        scores = _BY_WORDS * by_words + _BY_ARTICLES * self._expected_jaccard(probabilities, by_words)
+        scores = _BY_WORDS * by_words + _BY_ARTICLES * self._expected_jaccard(probabilities, by_words, weighed)
         if probability_vector is None:
             scores /= 1 - _BY_PROBABILITIES
         else:
-            dense = np.zeros(self._probability_vectors.shape[1], np.float32)
-            dense[probability_vector["column"]] = probability_vector["value"]
-            scores += _BY_PROBABILITIES * (self._probability_vectors @ dense)
+            scores += _BY_PROBABILITIES * self._cosines(probability_vector, weighed)
         return [(self.numbers[row], min(float(scores[row]), 1)) for row in _greatest(scores, most).tolist()]
 
     def passage(self, terms: Entries, text: str) -> Passage:
@@ -74,13 +99,37 @@ class Ranking:
         weights = terms["value"] * self._idf(terms["column"])
         return np.asarray(weights / max(float(np.linalg.norm(weights)), 1e-6))
 
-    def _expected_jaccard(self, probabilities: Mapping[str, float], by_words: Floats) -> Floats:
+    def _weighed_for(self, core: tuple[str, ...], columns: tuple[str, ...]) -> _Weighed:
+        """The last is kept, as an index is nearly always searched with one model."""
+        if (weighed := self._weighed) is None or weighed.core != (core, columns):
+            of_articles = _article_weights(self._articles, core)
+            vectors = self._probability_vectors
+            of_columns = _article_weights(columns, core) if columns else np.ones(vectors.shape[1], np.float32)
+            lengths = np.sqrt(vectors.power(2) @ of_columns**2).clip(1e-6)
+            sizes = self._applied @ of_articles
+            weighed = self._weighed = _Weighed((core, columns), of_articles, sizes, of_columns, lengths)
+        return weighed
+
+    def _cosines(self, probability_vector: Entries, weighed: _Weighed) -> Floats:
+        query = np.zeros_like(weighed.of_columns)
+        query[probability_vector["column"]] = probability_vector["value"]
+        query *= weighed.of_columns
+        query /= max(float(np.linalg.norm(query)), 1e-6)
+        return np.asarray(self._probability_vectors @ (query * weighed.of_columns) / weighed.lengths)
+
+    def _expected_jaccard(self, probabilities: Mapping[str, float], by_words: Floats, weighed: _Weighed) -> Floats:
         """On an article that the model lacks, the cases that are closest in words vote."""
         voters = _greatest(by_words, _VOTERS)
         votes = by_words[voters] @ self._applied[voters] / max(by_words[voters].sum(), 1e-6)
-        expected = np.array([probabilities.get(a, vote) for a, vote in zip(self._articles, votes, strict=True)])
-        shared = self._applied @ expected.astype(np.float32)
-        return np.asarray(shared / (self._sizes + np.float32(expected.sum()) - shared).clip(1e-6))
+        likely = [probabilities.get(article, vote) for article, vote in zip(self._articles, votes, strict=True)]
+        expected = np.array(likely, np.float32) * weighed.of_articles
+        shared = self._applied @ expected
+        return np.asarray(shared / (weighed.sizes + expected.sum() - shared).clip(1e-6))
+
+
+def _article_weights(articles: Sequence[str], core: Sequence[str]) -> Floats:
+    named = set(core or articles)
+    return np.array([1 if article in named else _OUTSIDE_THE_CORE for article in articles], np.float32)
 
 
 def _greatest(values: Floats, most: int) -> Ints:
