@@ -62,9 +62,7 @@ def test_a_civil_matter_gets_its_specific_rule(facts, article, cause):
 
 
 def test_a_matter_may_be_both():
-    analysis = subsumo.analyze(
-        "我爸被酒驾的司机撞死了，司机全责。他会判刑吗？我们能要哪些赔偿？"
-    )
+    analysis = subsumo.analyze("我爸被酒驾的司机撞死了，司机全责。他会判刑吗？我们能要哪些赔偿？")
     assert set(analysis.models) == {"prc-criminal", "prc-civil"}
     assert "criminal_and_civil" in codes(analysis)
 
@@ -107,3 +105,19 @@ def test_a_case_loads_only_the_model_that_answers_it():
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True, text=True).stdout.split()
     assert {name for name in loaded if name.startswith(("prc", "echr"))} == {"prc-civil"}
+
+
+def test_a_second_offence_is_not_lost():
+    analysis = subsumo.analyze("被告人张某撬开门锁，窃取现金3000元。同年5月，张某又醉酒驾驶机动车，血液酒精含量超标。")
+    assert {"264", "133之一"} <= {a.id for a in analysis.articles + analysis.near_misses if a.probability >= 0.2}
+
+
+def test_nobody_is_charged_with_a_walk():
+    assert [d.charges for d in subsumo.analyze("被告人张某吃了早饭。", "prc-criminal").defendants] == [()]
+
+
+def test_a_correction_of_the_general_part_overrules_the_patterns():
+    told, untold = "甲某窃得手机一部，次日向村主任吐露此事。", "乙某骗得货款八万元，同伙丙某后来投案。"
+    cases = [subsumo.Case(id=1, text=told, articles=["264", "67"]), subsumo.Case(id=2, text=untold, articles=["266"])]
+    adapted = subsumo.load("prc-criminal").adapted(cases)
+    assert ["67" in [a.id for a in subsumo.analyze(text, adapted).articles] for text in (told, untold)] == [True, False]

@@ -48,4 +48,5 @@ def adapt_and_save(
         adapted = model.adapted(cases, catalogue=catalogue)
     adapted.save(output, notes=f"## Data\n\nAdapted from `{Path(base).name}`, whose card gives its data and limits.\n")
     added = adapted.classes_[len(model.classes_) :]
-    say(f"Saved {output}, adapted to {len(cases):,} cases." + (f" New articles: {', '.join(added)}." if added else ""))
+    count = adapted.training_["corrections"] - model.training_.get("corrections", 0)
+    say(f"Saved {output}, adapted to {count:,} cases." + (f" New articles: {', '.join(added)}." if added else ""))

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -22,6 +23,7 @@ from subsumo.articles.linear.head import Head
 from subsumo.articles.linear.scorers import LinearScorers, train_linear_scorers
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
+from subsumo.articles.prc import general_part
 from subsumo.articles.thresholds.tuning import (
     abstaining_thresholds,
     balanced_thresholds,
@@ -36,7 +38,7 @@ from subsumo.records import Article, Case
 from subsumo.storage.arrays import nested, unnested
 
 FOLDS = 3
-_CORRECTIONS = "corrections"  # The head that `adapted` adds.
+CORRECTIONS = "corrections"  # The head that `adapted` adds.
 _THRESHOLD_OF_ADDED = 0.4
 
 
@@ -99,19 +101,23 @@ class Joined(NetworkOptions, ArticleModel):
             raise LimitError(Message("too_many_corrections", count=len(cases), limit=MOST_CASES))
         if not cases:
             raise InputError(Message("no_corrections"))
+        answered = self._answer(cases).probabilities  # It warns of the cases that the model cannot read.
+        cases, answered = list(compress(cases, answered.any(1))), answered[answered.any(1)]
+        if general_part.HEAD in self.heads_:  # What the user corrected was the analysis, with its grounded articles.
+            answered = np.maximum(answered, [general_part.grounded_rates(self, case.text) for case in cases])
         ids = list(dict.fromkeys([*self.classes_, *(id_ for case in cases for id_ in case.articles)]))
         added = [listed.get(id_) or Article(id=id_) for id_ in ids[len(self.classes_) :]]
         # The model's own answers for its articles' headings and summaries stand in for all that it must not forget.
         anchors = [text for article in self.catalogue_ if (text := f"{article.title} {article.summary}".strip())]
-        stated = np.vstack([self._answer(cases).probabilities, self.predict_proba(anchors)])
+        stated = np.vstack([answered, self.predict_proba(anchors)])
         stated, labels = np.pad(stated, ((0, 0), (0, len(added)))), Labels.of(cases, ids)
         targets = np.vstack([labels.applied, stated[len(cases) :]])
         known = np.vstack([labels.known, np.ones((len(anchors), len(ids)), bool)]) & stated.any(1, keepdims=True)
         batch = self.vectoriser_.read_all([*(case.text for case in cases), *anchors])
         head = Head(ids, fit_corrections(self.vectoriser_, batch, stated, targets, known))
-        head = earlier.plus(head) if (earlier := self.heads_.get(_CORRECTIONS)) else head
+        head = earlier.plus(head) if (earlier := self.heads_.get(CORRECTIONS)) else head
         count = self.training_.get("corrections", 0) + len(cases)
-        return self._copy_with(added, {_CORRECTIONS: head}, {"corrections": count})
+        return self._copy_with(added, {CORRECTIONS: head}, {"corrections": count})
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
         labels = training.examples.labels
@@ -167,7 +173,7 @@ class Joined(NetworkOptions, ArticleModel):
 
     def _decide(self, batch: Sequence[Features]) -> Decision:
         probabilities = self._stacker.probabilities(self._scores(batch))
-        if head := self.heads_.get(_CORRECTIONS):
+        if head := self.heads_.get(CORRECTIONS):
             probabilities = corrected(probabilities, head.scores(self.vectoriser_, batch))
         return self._decision(probabilities)
 
@@ -185,7 +191,7 @@ class Joined(NetworkOptions, ArticleModel):
         trained = articles * is_trained
         parts = zip(self._stacker.slopes(trained), self._part_attributions(features, starts, trained), strict=True)
         total = sum(slope * attributions for slope, attributions in parts) * is_trained
-        if head := self.heads_.get(_CORRECTIONS):
+        if head := self.heads_.get(CORRECTIONS):
             total += self.vectoriser_.places(features, starts) @ head.attributions(self.vectoriser_, features, articles)
         return np.asarray(total)
 

@@ -18,6 +18,7 @@ _MOST_WEIGHTS = 60_000  # A quarter of a megabyte. Not tuned.
 _CONTRAST = 0.2
 # A second and a third charge are named if they are this share as likely as the first. Chosen by reading analyses.
 _MOST_CHARGES, _NEARLY_AS_LIKELY = 3, 0.4
+_LEAST = 0.05  # Below this, a person gets no charge.
 # With less than this many characters, a person's own clauses say nothing, and the whole case speaks for them.
 _FEWEST_CHARACTERS = 12
 
@@ -40,9 +41,11 @@ def charge_each(model: ArticleModel, facts: str, names: Sequence[str]) -> tuple[
     whole, *own = model.predict_proba([facts, *texts]) * [article in charges_by_article() for article in articles]
     batch, accused = model.vectoriser_.read_all(texts), []
     weighed = np.sqrt(whole * own) * np.exp(_CONTRAST * _contrasts(model, batch))
-    for name, features, row in zip(names, batch, weighed / weighed.sum(1, keepdims=True).clip(1), strict=True):
+    # The shares are of what the model can tell of this person at all.
+    weighed *= np.maximum(whole.max(), np.max(own, 1))[:, None] / weighed.sum(1, keepdims=True).clip(1e-9)
+    for name, features, row in zip(names, batch, weighed, strict=True):
         best = np.argsort(-row, kind="stable")[:_MOST_CHARGES]
-        likely = {articles[n]: float(row[n]) for n in best if row[n] > _NEARLY_AS_LIKELY * row.max()}
+        likely = {articles[n]: float(row[n]) for n in best if row[n] > max(_NEARLY_AS_LIKELY * row.max(), _LEAST)}
         counts = (
             Count(name=charges[0].name, article=article, probability=round(likely[article], 6))
             for article, charges in likeliest_charges(model, features, likely).items()

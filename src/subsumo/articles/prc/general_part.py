@@ -32,6 +32,12 @@ def citation_rates(model: ArticleModel) -> dict[str, float]:
     return dict(zip(head.names, expit(head.linear.bias).tolist(), strict=True))
 
 
+def grounded_rates(model: ArticleModel, facts: str) -> list[float]:
+    """For each of the model's articles, its citation rate if the facts have a ground for it, and otherwise 0."""
+    rates, found = citation_rates(model), grounded_articles(Facts.whole(facts))
+    return [rates[id_] if id_ in found else 0.0 for id_ in model.classes_]
+
+
 def grounded_articles(facts: Facts) -> dict[str, tuple[Evidence, ...]]:
     """Each article that has a ground, with the first sentences that give it."""
     found = defaultdict(list)

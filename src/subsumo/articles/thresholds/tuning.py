@@ -36,7 +36,8 @@ def choose_or_abstain(probabilities: Floats, thresholds: Floats, core: Bools) ->
 
 def abstaining_thresholds(probabilities: Floats, labels: Labels, core: Bools) -> Floats:
     """`balanced_thresholds`, with a floor for core articles, since a second one is often only a rival."""
-    balanced = balanced_thresholds(probabilities, labels, core)
+    # Nothing can tune the threshold of an article outside the core that no case has.
+    balanced = np.where(core | labels.applied.any(0), balanced_thresholds(probabilities, labels, core), 0.5)
     tried: list[Floats] = [balanced.clip(floor * core) for floor in _FOR_FURTHER]
     return max(tried, key=lambda own: _validation_score(choose_or_abstain(probabilities, own, core), labels))
 

@@ -5,19 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from subsumo.text import tokens
 from subsumo.text.normalisation import normalised
+from subsumo.text.surnames import COMPOUND_SURNAMES, OTHER_SURNAMES, PLAIN_SURNAMES
 
 MOST_ACCUSED = 60
 
 _PUNCTUATION = str.maketrans("，；：！？（）", ",;:!?()")
-_ROLE = re.compile(r"(?<![各二两三四五六七该列名等数])(?:被告人|嫌疑人|嫌犯|被告单位)(?![^,。;、]{0,2}的)[:\s]?")
-_SURNAMES = frozenset(
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟代谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱"
-    "江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申欧耿关兰焦俞左柳甘祝包宁尚符舒阮柯纪梅童"
-    "凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪简车项连芦麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂全佟应"
-    "臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花"
-    "权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊阿乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈"
-    "布锁侍字眭禤仝湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎赖洪黑甲乙丙丁小老"
-)
+_ROLE = re.compile(r"(?<![各二两三四五六七该列名等数])(?:被告人|嫌疑人|嫌犯|被告单位)(?![们方等]?的)[:\s]?")
 _MASKED = re.compile(r"[一-鿿][某X×x*]+(?:[甲乙丙丁戊己庚辛]|\d(?![\d年月日万元多余次]))?")
 _COMPANY = re.compile(r"[一-鿿()×某X*]{2,30}?(?:公司|厂|合作社|中心|医院|学校|委员会)")
 _TRANSLITERATED = re.compile(r"[一-鿿]{2,6}[·•.][一-鿿]{2,4}")
@@ -28,7 +21,7 @@ _AFTER_A_NAME = frozenset(
     "处所供见去拿随遂趁窜受找带收租打购买卖开共借按自主赔退接"
 )
 _NO_NAME = re.compile(
-    r"供述|辩解|身份|归案|到案|家属|亲属|常住|明知|相互|明确|应[当予]|利用|于\d|[向和]被|平时|曾[因经]"
+    r"供述|辩解|身份|归案|到案|家属|亲属|常住|明知|相互|明确|应[当予]|利用|于\d|[向和]被|平时|曾[因经多于在]|马上"
 )
 _LIST_GOES_ON = re.compile(r"(?:\([^()]{1,30}\))?(?:、|与|和|及|伙同)(?!被害|被告|嫌疑|其)")
 _NOT_ON_TRIAL = re.compile(r"\([^()]{0,12}(?:另案|另处|在逃|已判|已起诉|不起诉|已死亡|未到案|已处理)")
@@ -91,7 +84,7 @@ def _listed(text: str, start: int, known: list[str], *, is_company: bool) -> Ite
 def _name_end(text: str, start: int, known: list[str], *, is_company: bool) -> int | None:
     if found := (_COMPANY if is_company else _TRANSLITERATED).match(text, start):
         return found.end()
-    if (masked := _MASKED.match(text, start)) and masked[0][0] not in "在到从用持":
+    if (masked := _MASKED.match(text, start)) and masked[0][0] not in "在到从用持将把对与":
         # A name may be masked in the middle alone, as 方某凯.
         return masked.end() + (len(masked[0]) == 2 and _goes_on(text, start, 2, is_usual=False))
     if earlier := max((name for name in known if text.startswith(name, start)), key=len, default=""):
@@ -99,12 +92,19 @@ def _name_end(text: str, start: int, known: list[str], *, is_company: bool) -> i
     run = found[0] if (found := _HAN.match(text, start, start + 8)) else ""
     if len(run) < 2 or _NO_NAME.match(text, start):
         return None
-    if run[0] not in _SURNAMES and (run[0] in _AFTER_A_NAME or text.count(run[:2]) < 2 or _first_word(run) == run[:2]):
+    if run[0] not in PLAIN_SURNAMES and not _may_be_a_name(text, run):
         return None
     if len(run) <= 3 and text[start + len(run) : start + len(run) + 1] in ("、", "("):
         return start + len(run)
-    length = 3 if run[:2] in ("欧阳", "上官", "司马", "诸葛", "皇甫") else 2
+    length = 3 if re.match(COMPOUND_SURNAMES, run) else 2
     return start + length + _goes_on(text, start, length, is_usual=True)
+
+
+def _may_be_a_name(text: str, run: str) -> bool:
+    """For characters that do not start with a plain surname, and so more likely say what the accused did."""
+    if _first_word(run) == run[:2]:
+        return text.count(f"人{run[:3]}") > 1 and run[0] in OTHER_SURNAMES
+    return run[0] in OTHER_SURNAMES or (run[0] not in _AFTER_A_NAME and text.count(run[:2]) > 1)
 
 
 def _goes_on(text: str, start: int, length: int, *, is_usual: bool) -> bool:

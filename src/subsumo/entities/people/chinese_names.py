@@ -3,30 +3,8 @@
 import re
 
 from subsumo.entities.people.person import Role
+from subsumo.text.surnames import COMPOUND_SURNAMES, OTHER_SURNAMES, PLAIN_SURNAMES
 
-COMPOUND_SURNAMES = (
-    "欧阳|司马|上官|诸葛|皇甫|夏侯|尉迟|公孙|慕容|长孙|宇文|司徒|令狐|端木|轩辕|南宫|东方|西门|申屠|闻人|澹台|呼延"
-    "|独孤|赫连"
-)
-# Surnames that are seldom anything else before 某.
-PLAIN_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕丁卢姚沈钟姜崔谭陆"
-    "范汪廖石金"
-    "韦贾夏付傅邹熊白孟秦邱侯江尹薛闫阎雷龙黎史陶贺毛段郝顾龚邵覃武钱戴严莫孔汤康易乔赖文施洪辛柯庄温牛樊葛邢安齐伍"
-    "庞颜倪聂章"
-    "鲁岳翟殷詹申耿兰焦俞左柳甘祝包宁尚符舒阮纪梅童凌毕季裴霍涂苗谷盛曲翁冉骆蓝游靳欧管柴蒙鲍华喻祁蒲滕屈饶解牟艾尤"
-    "穆农卓古吉"
-    "缪简芦麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂佟臧闵苟邬边卞姬仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩佘池查麻苑迟邝"
-    "官封谈匡鞠"
-    "惠荆乐冀郁胥储栗燕楚鄢劳谌奚皮粟冼蔺盘满闻厉伊仝郜阚花权强帅屠豆朴盖练廉禹井祖漆巴丰支卿狄计索宣晋芮扈晁阙浦戈"
-    "伏鹿薄邸雍辜"
-    "羊乌裘亓修邰赫杭况宿鲜印逯隆茹诸战慕危嵇湛宾戎勾茅揭尉檀昝萧贲蒯訾郗郄钮岩钞折候展衣阴幸雒衡淡綦隗竺琚佴禤区"
-)
-# These are also everyday words, as in 向某公司 or 于某日.
-OTHER_SURNAMES = (
-    "于任方万常向关成路房阳时司车项连师明南班原楼位海初国平相才门来和那银公贡玉居利呼从应全单别寿步朝元山水代习普刀"
-    "母富东都云双杞甲乙丙丁"
-)
 SURNAME = rf"(?:{COMPOUND_SURNAMES}|[{PLAIN_SURNAMES}{OTHER_SURNAMES}])"
 # Words of legal texts that look like names, and that the segmenter's dictionary mostly takes for names.
 NOT_NAMES = frozenset(

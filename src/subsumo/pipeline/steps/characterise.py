@@ -17,12 +17,19 @@ def characterise(draft: Draft, resources: Resources) -> None:
             _name_charges(draft, model)
         if draft.is_outside:
             continue
-        if defendants.HEAD in model.heads_ and (names := accused_in(draft.facts.text)):
+        if defendants.HEAD in model.heads_ and (names := _accused(draft)):
             draft.update(defendants=defendants.charge_each(model, draft.facts.text, names))
             if len(names) >= MOST_ACCUSED:
                 draft.note(Message("many_defendants", count=len(names)))
         if causes.HEAD in model.heads_:
             draft.update(causes=causes.likeliest_causes(model, model.vectoriser_.read(draft.facts.text)))
+
+
+def _accused(draft: Draft) -> list[str]:
+    """A judgment may give the roles in its heading alone, and then use bare names."""
+    facts = draft.facts
+    heading = draft.text[: facts.spans[0][0]] if draft.analysis.judgment else ""
+    return [name for name in accused_in(f"{heading}\n{facts.text}") if name in facts.text]
 
 
 def _name_charges(draft: Draft, model: ArticleModel) -> None:

@@ -72,7 +72,8 @@ def _described(resources: Resources, answer: Answer, ids: Sequence[str]) -> dict
 
 def _finding(model: ArticleModel, article: Suggestion, fields: dict[str, Any]) -> Finding:
     summary = model.article(article.id).summary
-    is_first = model.abstains_ and article.chosen and article.probability <= article.threshold
+    # The likeliest article needs less than its own threshold, which is given to three decimals.
+    is_first = model.abstains_ and article.chosen and article.probability < article.threshold - 0.001
     threshold = LEAST_THRESHOLD if is_first else article.threshold
     return Finding(**fields, threshold=threshold, core=model.is_core(article.id), summary=summary)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from subsumo.articles import ArticleModel
+from subsumo.articles.ensemble.joined import CORRECTIONS
 from subsumo.articles.prc.general_part import HEAD, citation_rates, grounded_articles
 from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.resources import Resources
@@ -9,6 +11,8 @@ from subsumo.records import Finding
 
 # Later articles that define no offence say how one is punished or what its terms mean.
 _LAST_OF_GENERAL_PART = 101
+# A correction of this size, in log-odds, comes only from a corrected case that is much like this one.
+_CORRECTED = 1.0
 
 
 def ground(draft: Draft, resources: Resources) -> None:
@@ -16,6 +20,7 @@ def ground(draft: Draft, resources: Resources) -> None:
         if HEAD not in model.heads_ or draft.is_outside:
             continue
         rates, evidence = citation_rates(model), grounded_articles(draft.facts)
+        corrected = _corrected(draft, model)
         # A sentence is what chooses these, so they have no threshold.
         grounded = [
             Finding(
@@ -29,14 +34,23 @@ def ground(draft: Draft, resources: Resources) -> None:
                 summary=model.article(article.id).summary,
             )
             for article in prediction.articles
-            if article.id in evidence
+            if article.id in evidence and article.id not in corrected
         ]
         grounded.sort(key=lambda article: -article.probability)
-        others = [article for article in draft.analysis.articles if article.id not in rates]
+        others = [article for article in draft.analysis.articles if article.id not in rates.keys() - corrected]
         special = [article for article in others if not _is_general(article.id)]
         has_offence = any(article.core and ":" not in article.id for article in special)
-        habits = [replace(article, habitual=True) for article in others if _is_general(article.id) and has_offence]
+        grounded += [article for article in others if article.id in rates]
+        habits = [replace(a, habitual=True) for a in others if _is_general(a.id) and a.id not in rates and has_offence]
         draft.update(articles=(*special, *grounded, *habits))
+
+
+def _corrected(draft: Draft, model: ArticleModel) -> set[str]:
+    """The articles on which a user's corrections speak for this case. There the model decides, and not a pattern."""
+    if not (head := model.heads_.get(CORRECTIONS)):
+        return set()
+    [shifts] = head.scores(model.vectoriser_, [model.vectoriser_.read(draft.facts.text)])
+    return {id_ for id_, shift in zip(head.names, shifts, strict=True) if abs(shift) > _CORRECTED}
 
 
 def _is_general(id_: str) -> bool:

@@ -10,6 +10,8 @@ from subsumo.records import Article
 
 
 def match(draft: Draft, resources: Resources) -> None:
+    if draft.is_outside:
+        return
     for model, prediction in draft.answers:
         if statute := resources.statute_of(model):
             ranker = _ranker(model, model.fingerprint_, tuple(statute))

@@ -7,7 +7,7 @@ from subsumo.precedents.index import OTHER_MODEL
 
 
 def search(draft: Draft, resources: Resources) -> None:
-    if not resources.indexes:
+    if not resources.indexes or draft.is_outside:
         return
     pairs = [(index, answer) for answer in draft.answers for index in resources.indexes]
     fitting = next(((index, answer) for index, answer in pairs if index.fits(answer.model)), None)

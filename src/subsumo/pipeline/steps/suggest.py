@@ -6,6 +6,9 @@ from subsumo.pipeline.draft import Answer, Draft
 from subsumo.pipeline.resources import Resources
 from subsumo.registry.case_types import OUTSIDE
 
+# A second model has nothing to add if its likeliest article is below this. Chosen by reading analyses.
+_WORTH_ADDING = 0.1
+
 
 def suggest(draft: Draft, resources: Resources) -> None:
     weighed = []
@@ -14,10 +17,9 @@ def suggest(draft: Draft, resources: Resources) -> None:
         if prediction.refusal:
             raise prediction.refusal
         best = next(article for article in prediction.articles if model.is_core(article.id))
-        weighed.append((prior * best.probability, best.chosen, Answer(model, prediction)))
+        weighed.append((prior * best.probability, best.probability, Answer(model, prediction)))
     weighed.sort(key=lambda triple: -triple[0])
-    # A second model that chooses nothing has nothing to add.
-    draft.answers = [answer for n, (_, has_chosen, answer) in enumerate(weighed) if not n or has_chosen]
+    draft.answers = [answer for n, (_, best, answer) in enumerate(weighed) if not n or best >= _WORTH_ADDING]
     draft.models = [answer.model for answer in draft.answers]
     _name_models(draft)
     _give_doubts(draft)
