@@ -71,7 +71,7 @@ def fit_listwise(features: Floats, true: Bools, known: Bools, row_weights: Float
     def loss(weights: Floats) -> tuple[float, Floats]:
         logarithms = log_shares(weights)
         errors = (weighted * (np.exp(logarithms) - targets)).astype(np.float32)
-        return weights @ weights / 2 - float((weighted * targets * logarithms).sum()), weights + errors.ravel() @ flat
+        return float(weights @ weights / 2 - (weighted * targets * logarithms).sum()), weights + errors.ravel() @ flat
 
     def hessian(weights: Floats) -> Floats:
         shares = np.exp(log_shares(weights)).astype(np.float32)

@@ -16,6 +16,7 @@ __all__ = [
     "Jurisdiction",
     "belongs",
     "find_citations",
+    "is_boilerplate",
     "is_formula",
     "jurisdiction_of",
     "mask_numbers",

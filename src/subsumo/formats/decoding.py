@@ -146,7 +146,7 @@ def _euro_or_escape(error: UnicodeError) -> tuple[str | bytes, int]:
     """Python's GBK and GB18030 lack the euro sign that Windows writes as 0x80."""
     if isinstance(error, UnicodeDecodeError) and error.encoding.startswith("gb") and error.object[error.start] == 0x80:
         return "€", error.start + 1
-    return codecs.lookup_error("surrogateescape")(error)
+    return codecs.lookup_error("surrogateescape")(error)  # type: ignore[arg-type]
 
 
 codecs.register_error(ERRORS, _euro_or_escape)

@@ -136,14 +136,14 @@ class Precedents:
         return self._loaded(facts).details.values()
 
     def closest(
-        self, facts: str, articles: Sequence[Suggestion], wanted: Filter, count: int
+        self, facts: str, articles: Sequence[Suggestion], wanted: Filter, count: int, core: Collection[str] = ()
     ) -> Iterator[tuple[int, Precedent]]:
         """Each with its number. `articles` are all of the models'. A passage's offsets are into the whole text."""
         _, ranking, details = self._loaded(facts)
         if ranking is None:
             return
         terms, chosen = term_vector(facts), {article.id for article in articles if article.chosen}
-        ranked = ranking.closest(terms, {a.id: a.probability for a in articles}, None, len(details))
+        ranked = ranking.closest(terms, {a.id: a.probability for a in articles}, None, len(details), core=core)
         for number, score in islice((pair for pair in ranked if wanted.admits(details[pair[0]])), count):
             # It may have been deleted since the ranking was read.
             for (text,) in self._database.rows("SELECT text FROM precedents WHERE number = ?", number):

@@ -11,6 +11,7 @@ from subsumo.entities.values.figures import IN_FIGURES
 from subsumo.records import Mention, PersonMention
 from subsumo.registry.loading import load_tagger
 from subsumo.text.language import language_of
+from subsumo.text.surnames import PLAIN_SURNAMES
 
 # A missed name costs more than a word that is hidden for nothing. Chosen on development judgments.
 _RECALL_BIAS = 1.0
@@ -100,9 +101,7 @@ def indirect(text: str, mentions: Sequence[Mention]) -> Iterator[Identifier]:
     yield from matches(_EMPLOYER, text, Kind.ORGANIZATION)
     people = {mention.name for mention in mentions if isinstance(mention, PersonMention)}
     for called in _BY_SURNAME.finditer(text):
-        if (owners := [name for name in people if name.startswith(called[1])]) or called[1] in names.PLAIN_SURNAMES[
-            :80
-        ]:
+        if (owners := [name for name in people if name.startswith(called[1])]) or called[1] in PLAIN_SURNAMES[:80]:
             yield Identifier(*called.span(), Kind.PERSON, owners[0] if len(owners) == 1 else called[1])
     for mention in mentions:
         if mention.labels["nerc"] == "Organization" and mention.labels["yago"] not in _PUBLIC:

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -102,7 +101,8 @@ class Joined(NetworkOptions, ArticleModel):
         if not cases:
             raise InputError(Message("no_corrections"))
         answered = self._answer(cases).probabilities  # It warns of the cases that the model cannot read.
-        cases, answered = list(compress(cases, answered.any(1))), answered[answered.any(1)]
+        cases = [case for case, row in zip(cases, answered, strict=True) if row.any()]
+        answered = answered[answered.any(1)]
         if general_part.HEAD in self.heads_:  # What the user corrected was the analysis, with its grounded articles.
             answered = np.maximum(answered, [general_part.grounded_rates(self, case.text) for case in cases])
         ids = list(dict.fromkeys([*self.classes_, *(id_ for case in cases for id_ in case.articles)]))

@@ -113,7 +113,8 @@ def _basis(parts: list[Floats], cases: Ints) -> list[Floats]:
 
 def _features(parts: list[Floats], mix: Floats, basis: list[Floats], columns: Ints) -> Floats:
     """For each case and each of its `columns`: every trait times its part's score, once for each style."""
-    values = [*(np.take_along_axis(part, columns, 1)[..., None] for part in parts), np.float32(1)]
+    values: list[Floats] = [np.take_along_axis(part, columns, 1)[..., None] for part in parts]
+    values.append(np.ones(1, np.float32))
     plain = np.concatenate([value * traits.T[columns] for value, traits in zip(values, basis, strict=True)], -1)
     return np.concatenate([plain * share[:, None, None] for share in mix.T], -1)
 

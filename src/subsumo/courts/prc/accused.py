@@ -18,10 +18,10 @@ _HAN = re.compile(r"[一-鿿]+")
 # Characters that often follow a name, and seldom end one.
 _AFTER_A_NAME = frozenset(
     "在于与和及因以为将把被从到向对用持驾又再系是等的并即便就已曾还则均犯经由给让叫说称伙同通提酒无未没不多先负帮使约骑盗偷"
-    "处所供见去拿随遂趁窜受找带收租打购买卖开共借按自主赔退接"
+    "携饮至处所供见去拿随遂趁窜受找带收租打购买卖开共借按自主赔退接"
 )
 _NO_NAME = re.compile(
-    r"供述|辩解|身份|归案|到案|家属|亲属|常住|明知|相互|明确|应[当予]|利用|于\d|[向和]被|平时|曾[因经多于在]|马上"
+    r"供述|辩解|身份|归案|到案|家属|亲属|常住|明知|相互|明确|应[当予]|利用|于\d|[向和]被|平时|曾[因经多于在]|马上|全部|当[庭场]|都[已是]"
 )
 _LIST_GOES_ON = re.compile(r"(?:\([^()]{1,30}\))?(?:、|与|和|及|伙同)(?!被害|被告|嫌疑|其)")
 _NOT_ON_TRIAL = re.compile(r"\([^()]{0,12}(?:另案|另处|在逃|已判|已起诉|不起诉|已死亡|未到案|已处理)")
@@ -97,14 +97,19 @@ def _name_end(text: str, start: int, known: list[str], *, is_company: bool) -> i
     if len(run) <= 3 and text[start + len(run) : start + len(run) + 1] in ("、", "("):
         return start + len(run)
     length = 3 if re.match(COMPOUND_SURNAMES, run) else 2
-    return start + length + _goes_on(text, start, length, is_usual=True)
+    length += _goes_on(text, start, length, is_usual=True)
+    # A Tibetan or an Yi name has four characters, which then stand together each time.
+    stem = text[start : start + length + 1]
+    is_longer = length == 3 and text.count(stem) == text.count(stem[:-1]) > 1
+    return start + length + (is_longer and _goes_on(text, start, length, is_usual=False))
 
 
 def _may_be_a_name(text: str, run: str) -> bool:
     """For characters that do not start with a plain surname, and so more likely say what the accused did."""
-    if _first_word(run) == run[:2]:
-        return text.count(f"人{run[:3]}") > 1 and run[0] in OTHER_SURNAMES
-    return run[0] in OTHER_SURNAMES or (run[0] not in _AFTER_A_NAME and text.count(run[:2]) > 1)
+    is_word, is_repeated = _first_word(run) == run[:2], text.count(run[:2]) > 1
+    if run[0] in OTHER_SURNAMES or run[0] in "阿小老":
+        return is_repeated or not is_word or run[2:3] in ("", "等")
+    return run[0] not in _AFTER_A_NAME and is_repeated and (not is_word or text.count(run[:3]) > 2)
 
 
 def _goes_on(text: str, start: int, length: int, *, is_usual: bool) -> bool:

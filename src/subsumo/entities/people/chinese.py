@@ -9,6 +9,7 @@ from subsumo.entities.people.chinese_roles import give_roles, listed_parties, si
 from subsumo.entities.people.person import NameSearch, Person, Role, give_role, spelling, without_overlaps
 from subsumo.records import Mention
 from subsumo.text.normalisation import normalised
+from subsumo.text.surnames import PLAIN_SURNAMES
 
 # A proposed name is dropped if the tagger marks it at less than this share of the places where its characters stand.
 # An everyday word, such as 高兴, needs the larger share. Both were chosen on development judgments.
@@ -20,7 +21,7 @@ _ALIAS_REACH = 30  # How many characters may lie between a name and the word tha
 _A_NAME = re.compile(rf"(?:{names.CHARACTER}|[{names.MASK}])[^，。；：、“”（）《》]{{1,15}}")
 _FAMILIAR = re.compile(rf"[小老阿]({names.SURNAME})")
 _BETWEEN_NAME_AND_ALIAS = re.compile(r"[”\"]?[（(，,]?(?:[^。；;（(]{0,24}[，,、；])?(?:其|又|系|即|曾)?")
-_COMMON = names.PLAIN_SURNAMES[:100]
+_COMMON = PLAIN_SURNAMES[:100]
 _NO_PART_OF_A_NAME = "的在与和及等系于向对将被把已从到为因以是称犯之所处家给"
 
 
@@ -107,7 +108,7 @@ def is_word(name: str) -> bool:
     import rjieba
 
     words = rjieba.tag(name, False)
-    is_a_name = len(words) != 1 or (words[0][1].startswith("nr") and name[0] in names.PLAIN_SURNAMES + "小老阿")
+    is_a_name = len(words) != 1 or (words[0][1].startswith("nr") and name[0] in PLAIN_SURNAMES + "小老阿")
     return not is_a_name or name in names.NOT_NAMES
 
 
@@ -120,7 +121,7 @@ def _is_whole(text: str, place: tuple[int, int, str], proposed: Mapping[tuple[in
         return True
     before, after = text[max(start - 1, 0) : start + 1], text[end - 1 : end + 1]
     if names.MASKED.fullmatch(name):  # 李某 is not the start of 李某某, and 向某 may be "to some".
-        return after[-1] not in names.MASK and name[0] in names.PLAIN_SURNAMES
+        return after[-1] not in names.MASK and name[0] in PLAIN_SURNAMES
     return not all(len(pair) == 2 and len(rjieba.cut(pair, False)) == 1 for pair in (before, after))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from subsumo.entities.people import chinese_names as names
 from subsumo.entities.people.person import OFFICIALS, Person, Role, give_role, spelling
+from subsumo.text.surnames import PLAIN_SURNAMES
 
 _ORGANISATION = re.compile(
     r"公司|[法检医学]院|银行|委员会|政府|中心|.{3}[厂店局部社站所行馆场队组处市城吧会院园校学]\Z"
@@ -62,7 +63,7 @@ def signatures(text: str) -> Iterator[tuple[str, Role, str, tuple[int, int]]]:
         if stands_apart and is_name and (names.surname_of(name) or text[signed.end() :][:1] != "。"):
             end, role = signed.end(), Role.JUDGE if "审" in title or title == "执行员" else Role.CLERK
             yield name, role, title, signed.span("name")
-            while (another := _ALSO_SIGNS.match(text, end)) and another[1][0] in names.PLAIN_SURNAMES:
+            while (another := _ALSO_SIGNS.match(text, end)) and another[1][0] in PLAIN_SURNAMES:
                 end = another.end()
                 yield another[1], role, title, another.span(1)
 

@@ -51,7 +51,9 @@ def similar_to(desk: Desk, analysed: Analysed, narrowed: Narrowed) -> Similar:
         # A user's own model declares a case type only by default, so it may be wrong.
         is_declared = set(analysed.analysis.models) <= set(bundled_names())
         types = [answer.model.coverage_.case_type for answer in analysed.answers if is_declared]
-        closest = desk.workspace.precedents.closest(analysed.facts, articles, replace(wanted, case_types=types), _SHOWN)
+        core = [id_ for model, _ in analysed.answers for id_ in model.core_articles or model.classes_]
+        of_types = replace(wanted, case_types=types)
+        closest = desk.workspace.precedents.closest(analysed.facts, articles, of_types, _SHOWN, core)
         similar.found += [Found(case, "", str(number)) for number, case in closest]
         searched += filter(Filter(case_types=types).admits, desk.workspace.precedents.like(analysed.facts))
     # An index cannot be narrowed before it is searched, so a filter looks among the nearest hundred.

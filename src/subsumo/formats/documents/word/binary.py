@@ -140,7 +140,7 @@ class Binary:
             isLgl=flags & 4,
             lvlRestart=restart if flags & 8 else "",
         )
-        return end
+        return int(end)
 
 
 def _settings(properties: bytes) -> dict[str, str]:
