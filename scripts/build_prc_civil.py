@@ -22,8 +22,8 @@ NOTES = """
 
 Subsumo's MIT licence covers its code, not the real cases. The judgments' labels were extracted by pattern. Most cite
 laws that the Civil Code replaced, and a model-labelled table gave today's articles where the rule is the same.
-A second model, reading 200 of the examples against the statutes, found an error of law in one, and it agreed with 197
-of 200 pairs of that table. No lawyer has reviewed either.
+A second model, reading 200 of the short examples against the statutes, found an error of law in one, and it agreed with
+197 of 200 pairs of that table. The longer clients' stories had no second reading, and no lawyer has reviewed any.
 
 ## Limits
 

@@ -23,8 +23,9 @@ NOTES = """
 | Summaries, examples and phrases for all 482 charges | `law/criminal`: invented, and model-written | MIT |
 
 Subsumo's MIT licence covers its code, not the real cases. The labels of whole judgments were extracted by pattern.
-A second model, reading 200 of the short examples against the statute, found an error of law in none. With so few, the true
-rate may be as high as 2%. No lawyer has reviewed them. The table of charges was not checked against an official list.
+A second model, reading 200 of the short examples against the statute, found an error of law in none. With so few, the
+true rate may be as high as 2%. The longer clients' stories had no second reading, and no lawyer has reviewed any. The
+table of charges was not checked against an official list.
 
 ## Limits
 

@@ -53,7 +53,7 @@ def test_aiming_leaves_the_model_as_it_was_and_is_saved(model, tmp_path):
 
 
 def test_the_commands_take_an_aim(cli, tmp_path):
-    text = "被告人甲某伙同乙某撬开门锁，窃取现金3000元，次日主动投案。"
+    text = "被告人甲某酒后纠集多人在街头殴打乙某致轻伤，又砸坏其车辆，次日主动投案。"
     cases = invented.write_rows(tmp_path / "cases.jsonl", [{"id": 1, "text": text}])
     for command in (["articles", "predict", "prc-criminal"], ["analyze", "--format", "json"]):
         few, many = (cli(*command, cases, *aim) for aim in (["--precision", 0.97], ["--recall", 0.98]))

@@ -27,7 +27,7 @@ def edit_manifest(folder, **changes):
 def test_a_folder_holds_a_manifest_weights_and_a_card(folder):
     assert sorted(path.name for path in folder.iterdir()) == ["README.md", "manifest.json", "weights.safetensors"]
     manifest = folders.read_manifest(folder)
-    assert (manifest["format_version"], manifest["method"], manifest["options"]["seed"]) == (2, "joined", 0)
+    assert (manifest["format_version"], manifest["method"], manifest["options"]["seed"]) == (3, "joined", 0)
     assert len(manifest["training"]["sha256"]) == 64
     assert "Toy 2020" in (folder / folders.CARD).read_text(encoding="utf-8")
 

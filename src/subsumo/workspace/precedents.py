@@ -136,7 +136,7 @@ class Precedents:
         return self._loaded(facts).details.values()
 
     def closest(
-        self, facts: str, articles: Sequence[Suggestion], wanted: Filter, count: int, core: Collection[str] = ()
+        self, facts: str, articles: Sequence[Suggestion], wanted: Filter, count: int, core: Sequence[str] = ()
     ) -> Iterator[tuple[int, Precedent]]:
         """Each with its number. `articles` are all of the models'. A passage's offsets are into the whole text."""
         _, ranking, details = self._loaded(facts)

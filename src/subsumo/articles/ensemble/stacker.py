@@ -3,7 +3,7 @@
 It is fitted on out-of-fold scores by maximum likelihood, which is what calibrates it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -40,10 +40,10 @@ class Stacker:
     influence: Floats | None = None
 
     @classmethod
-    def fit(cls, scores: Scores, labels: Labels) -> Self:
+    def fit(cls, scores: Scores | Sequence[Floats], labels: Labels) -> Self:
         counts = labels.applied.sum(0)
         log_frequency = np.log(counts + 1) - np.log(counts + 1).mean()
-        parts = scores.values()
+        parts = _in_order(scores)
         mean, spread = np.array([s.mean(0) for s in parts]), np.array([s.std(0) for s in parts]).clip(1e-3)
         rows = np.sort(np.random.default_rng(0).permutation(len(labels))[: _MOST_PAIRS // len(counts)])
         stacked, labels = np.array([score[rows] for score in parts]), labels[rows]
@@ -55,9 +55,9 @@ class Stacker:
         shared, slopes = weights[: -len(scores)], weights[-len(scores) :, None] / spread
         return cls(log_frequency, shared, bias - (slopes * mean).sum(0), slopes)
 
-    def probabilities(self, scores: Scores) -> Floats:
+    def probabilities(self, scores: Scores | Sequence[Floats]) -> Floats:
         log_odds = self.bias + self.weights[-1] * self.log_frequency
-        for score, own, margin in zip(scores.values(), *self._slopes(), strict=True):
+        for score, own, margin in zip(_in_order(scores), *self._slopes(), strict=True):
             log_odds = log_odds + own * score + margin * _margin(score)
         if self.influence is not None:
             log_odds += (expit(log_odds[:, self.leaders]) - self.usual) @ self.influence
@@ -80,6 +80,11 @@ class Stacker:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         return cls(**arrays)
+
+
+def _in_order(scores: Scores | Sequence[Floats]) -> Sequence[Floats]:
+    """This stacker treats all parts alike, so it needs no names."""
+    return list(scores.values()) if isinstance(scores, Mapping) else scores
 
 
 def _margin(scores: Floats) -> Floats:
