@@ -6,7 +6,9 @@ elements listed here count: those by which lawyers tell an offence from its neig
 
 import re
 
-_DENIAL = "没有|没|并未|从未|未曾|未|不曾|不存在|不具有|并非|不是|并无|无(?=[暴非主故证任])|不(?=明?知[道情])"
+_DENIALS = "没有|没|并未|从未|未曾|未|不曾|不存在|不具有|并非|不是|并无|无(?=[暴非主故证任])|不(?=明?知[道情])"
+# 有没有 and 是不是 are questions. That is checked after the first character, so that the search can skip to those.
+_DENIAL = "|".join(f"{denial[0]}(?<![有是].){denial[1:]}" for denial in _DENIALS.split("|"))
 _NEGATIVES = "没未不非无"  # Each denial has one of these, and they are far quicker to look for.
 _ELEMENTS = "|".join(
     (
@@ -18,7 +20,7 @@ _ELEMENTS = "|".join(
 )
 # The element follows closely: 没有对被害人使用暴力. What is joined to it is denied too: 没有殴打或者威胁.
 _DENIED = re.compile(
-    rf"(?<![有是])(?:{_DENIAL})(?![经遂果成满能想料等多几办还付给退到])(?:(?![就便却而但即遂后被]|就是)[\u4e00-\u9fff]|被害人){{0,6}}?"
+    rf"(?:{_DENIAL})(?![经遂果成满能想料等多几办还付给退到])(?:(?![就便却而但即遂后被]|就是)[\u4e00-\u9fff]|被害人){{0,6}}?"
     rf"(?:{_ELEMENTS})(?:(?:[、或和及]|或者|手段|行为|以及)*(?:{_ELEMENTS}))*"
 )
 
