@@ -15,7 +15,7 @@ from subsumo.records import Passage
 from subsumo.text import sentences
 
 # More for the articles finds cases with the same ones, and less with the same story. Chosen on training cases.
-_BY_ARTICLES, _BY_PROBABILITIES, _BY_WORDS = 0.5, 0.1, 0.4
+_BY_ARTICLES, _BY_PROBABILITIES, _BY_WORDS = 0.45, 0.1, 0.45
 # Lawyers look at the charge first, so an article that is not core, such as a surrender or a fine, counts this share of
 # one that is. Less finds the same charge more often, and the same circumstances less. Chosen on training judgments.
 _OUTSIDE_THE_CORE = 0.3
