@@ -23,9 +23,9 @@ OUTSIDE = "outside"
 FOLDER = Path(__file__).parents[1] / "bundled/case-types"
 
 _MIN_CASES = 8
-# These two keep a file under 4 MB, which every cold start reads.
+# These two keep a file near 4 MB, which every cold start reads.
 _TERMS_A_PROFILE, _SVM_WEIGHTS = 150, 60_000
-_COST = 0.1  # The SVM's C. Chosen on validation matters.
+_COST = 0.1  # The SVM's C. It lies between 0.05 and 0.3, which were tried on validation matters.
 _LEAST_COSINE = 0.02  # Added before the logarithm. Not tuned.
 
 

@@ -13,9 +13,9 @@ from subsumo.registry.case_types import OUTSIDE, bundled_classifier
 from subsumo.registry.loading import bundled_manifests, bundled_names, load_article_model
 from subsumo.text.language import NAMES, language_of
 
-# These were chosen on validation matters. A second model also answers if its case type is this likely.
+# A second model also answers if its case type is this likely. On validation matters, less gained nothing.
 _ALSO = 0.12
-# Below this, a user who names a model is warned.
+# Below this, a user who names a model is warned. Not tuned.
 _UNLIKELY = 0.05
 
 

@@ -19,7 +19,7 @@ _SUREST = 1e-3
 # An article is corrected if the model is this far off for it in some case.
 _WORTH_CORRECTING = 0.1
 # With this L2 penalty, a corrected case ends near 85%. Terms count by idf to this power, so that a correction reaches
-# cases that share its rare terms, and not all that share a court's set phrases. Both were chosen on validation matters.
+# cases that share its rare terms, and not all that share a court's set phrases. Neither was tuned.
 _PENALTY, _RARITY = 0.02, 2
 _PASSES = 25
 _MOST_WEIGHTS = 1_000_000  # Four megabytes.

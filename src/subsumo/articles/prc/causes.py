@@ -12,7 +12,7 @@ from subsumo.records import Cause
 
 HEAD = "causes"
 _MOST_WEIGHTS = 200_000  # Under a megabyte. Not tuned.
-# A second and a third cause are named if they are this share as likely as the first. Chosen by reading analyses.
+# A second and a third cause are named if they are this share as likely as the first. Not tuned.
 _MOST_CAUSES, _NEARLY_AS_LIKELY = 3, 0.3
 
 

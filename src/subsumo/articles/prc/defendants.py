@@ -14,12 +14,12 @@ from subsumo.records import Accused, Count
 
 HEAD = "defendants"
 _MOST_WEIGHTS = 60_000  # A quarter of a megabyte. Not tuned.
-# What the head's contrast counts, in log-probability. Chosen by cross-validation on the training cases.
+# What the head's contrast counts, in log-probability. Cross-validation on training cases favoured 0.25 or less.
 _CONTRAST = 0.2
-# A second and a third charge are named if they are this share as likely as the first. Chosen by reading analyses.
+# A second and a third charge are named if they are this share as likely as the first. Not tuned.
 _MOST_CHARGES, _NEARLY_AS_LIKELY = 3, 0.4
 _LEAST = 0.05  # Below this, a person gets no charge.
-# With less than this many characters, a person's own clauses say nothing, and the whole case speaks for them.
+# With fewer than this many characters, a person's own clauses say nothing, and the whole case speaks for them.
 _FEWEST_CHARACTERS = 12
 
 
@@ -38,11 +38,13 @@ def charge_each(model: ArticleModel, facts: str, names: Sequence[str]) -> tuple[
     clauses = own_clauses(facts, names) if len(names) > 1 else [facts]
     texts = [own if len(own) >= _FEWEST_CHARACTERS else facts for own in clauses]
     articles = model.classes_
-    whole, *own = model.predict_proba([facts, *texts]) * [article in charges_by_article() for article in articles]
+    distinct = list(dict.fromkeys([facts, *texts]))  # A lone defendant's text is the whole case.
+    offences = model.predict_proba(distinct) * [article in charges_by_article() for article in articles]
+    whole, own = offences[0], offences[[distinct.index(text) for text in texts]]
     batch, accused = model.vectoriser_.read_all(texts), []
     weighed = np.sqrt(whole * own) * np.exp(_CONTRAST * _contrasts(model, batch))
     # The shares are of what the model can tell of this person at all.
-    weighed *= np.maximum(whole.max(), np.max(own, 1))[:, None] / weighed.sum(1, keepdims=True).clip(1e-9)
+    weighed *= np.maximum(whole.max(), own.max(1))[:, None] / weighed.sum(1, keepdims=True).clip(1e-9)
     for name, features, row in zip(names, batch, weighed, strict=True):
         best = np.argsort(-row, kind="stable")[:_MOST_CHARGES]
         likely = {articles[n]: float(row[n]) for n in best if row[n] > max(_NEARLY_AS_LIKELY * row.max(), _LEAST)}

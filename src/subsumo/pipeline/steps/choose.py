@@ -16,7 +16,7 @@ from subsumo.records import Applied, Finding, Suggestion
 _SHORTLIST = 5
 # For a model that never abstains, a near miss has at least this share of its threshold. Chosen by reading analyses.
 _MOST_NEAR_MISSES, _NEAR = 3, 0.4
-# The first two core articles are a close call if the second is this share as likely. Chosen likewise.
+# The first two core articles are a close call if the second is this share as likely. Not tuned.
 _CLOSE = 0.6
 # Two that are both this likely are no rivals, but apply together.
 _BOTH_APPLY = 0.6

@@ -20,7 +20,7 @@ def ground(draft: Draft, resources: Resources) -> None:
         if HEAD not in model.heads_ or draft.is_outside:
             continue
         rates, evidence = citation_rates(model), grounded_articles(draft.facts)
-        corrected = _corrected(draft, model)
+        by_pattern = rates.keys() - _corrected(draft, model)
         # A sentence is what chooses these, so they have no threshold.
         grounded = [
             Finding(
@@ -34,10 +34,10 @@ def ground(draft: Draft, resources: Resources) -> None:
                 summary=model.article(article.id).summary,
             )
             for article in prediction.articles
-            if article.id in evidence and article.id not in corrected
+            if article.id in evidence and article.id in by_pattern
         ]
         grounded.sort(key=lambda article: -article.probability)
-        others = [article for article in draft.analysis.articles if article.id not in rates.keys() - corrected]
+        others = [article for article in draft.analysis.articles if article.id not in by_pattern]
         special = [article for article in others if not _is_general(article.id)]
         has_offence = any(article.core and ":" not in article.id for article in special)
         grounded += [article for article in others if article.id in rates]
