@@ -38,7 +38,7 @@ def test_train_predict_evaluate(cli, train, tmp_path):
 
 
 def test_every_setting_of_a_model_is_an_option_of_train():
-    from subsumo.cli.articles import train
+    from subsumo.cli.commands.articles import train
 
     assert {name for method in METHODS.values() for name in method().get_params()} <= set(train.__annotations__)
 

@@ -261,7 +261,7 @@ def test_the_commands(cli, tmp_path):
 
 
 def test_every_setting_of_a_tagger_is_an_option_of_train():
-    from subsumo.cli.entities import train
+    from subsumo.cli.commands.entities import train
     from subsumo.entities import METHODS
 
     assert {name for method in METHODS.values() for name in method().get_params()} <= set(train.__annotations__)

@@ -9,8 +9,8 @@ from support.invented_judgments import criminal
 
 import subsumo
 from subsumo import AnalysisOptions, Analyzer, Article, Coverage, Document, batch
-from subsumo.cli import analyze as command
-from subsumo.cli import batch as batch_command
+from subsumo.cli.commands import analyze as command
+from subsumo.cli.commands import batch as batch_command
 from subsumo.courts.catalogues import read_statutes
 from subsumo.errors import OptionError
 from subsumo.pipeline.options import OPTIONAL_STEPS

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple, TextIO, cast
 
 import typer
 
-from subsumo.cli import batch
+from subsumo.cli.commands import batch
 from subsumo.cli.console import say, showing_progress
 from subsumo.cli.options import (
     EncodingOption,

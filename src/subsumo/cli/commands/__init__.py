@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 from typer.core import TyperCommand
 
-from subsumo.cli import analyze, anonymize, articles, batch, corpora, entities, extract, index, ingest, serve
+from subsumo.cli.commands import analyze, anonymize, articles, batch, corpora, entities, extract, index, ingest, serve
 from subsumo.cli.console import announce_compiling, say, show, warn
 from subsumo.cli.guard import App
 from subsumo.cli.interrupts import is_interruption

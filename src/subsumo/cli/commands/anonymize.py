@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from subsumo.cli import batch
+from subsumo.cli.commands import batch
 from subsumo.cli.console import Tally, say, showing_progress
 from subsumo.cli.options import EncodingOption, IdColumn, InputFormat, TextColumn, format_for
 from subsumo.errors import OptionError
