@@ -22,7 +22,7 @@ from subsumo import courts
 from subsumo.courts.echr.relevance import paragraph_features
 from subsumo.courts.facts import Facts
 
-TARGET = ROOT / "src/subsumo/courts/echr/relevance.tsv"
+TARGET = ROOT / "src/subsumo/courts/echr/relevance/relevance.tsv"
 FEWEST_JUDGMENTS = 30  # That have a word. Not tuned.
 # On a quarter of the judgments, held out, 200 words did within a point as well as 600. The damping mattered less.
 WORDS, DAMPING = 200, 0.7

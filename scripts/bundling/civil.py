@@ -10,8 +10,8 @@ from bundling.sources import by_article, judgments, opening, rows, without_test_
 from subsumo import Article, Case
 from subsumo.articles import ArticleModel
 from subsumo.articles.prc import causes
-from subsumo.courts.prc.causes import cause_in, official_causes
-from subsumo.courts.prc.successors import in_current_law
+from subsumo.courts.prc.lists.causes import cause_in, official_causes
+from subsumo.courts.prc.lists.successors import in_current_law
 
 STATUTES = "statutes/中华人民共和国民法典.md", "statutes/中华人民共和国消费者权益保护法.md", "statutes/civil/*.md"
 # The claim comes first, and says most of what the matter is.

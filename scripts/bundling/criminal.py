@@ -11,9 +11,9 @@ from bundling.sources import judgments, opening, rows, without_test_cases, writt
 from subsumo import Article, Case
 from subsumo.articles import ArticleModel
 from subsumo.articles.prc import charges, defendants, general_part
-from subsumo.courts.prc.accused import own_clauses
-from subsumo.courts.prc.charges import OfficialCharge, convictions, official_charge, official_charges
-from subsumo.courts.prc.grounds import GROUNDED_ARTICLES, grounds
+from subsumo.courts.prc.lists.charges import OfficialCharge, convictions, official_charge, official_charges
+from subsumo.courts.prc.narrative.accused import own_clauses
+from subsumo.courts.prc.narrative.grounds import GROUNDED_ARTICLES, grounds
 from subsumo.records import RowId
 from subsumo.text import sentences
 

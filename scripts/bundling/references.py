@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 
-from subsumo.courts.echr.paragraphs import numbered_paragraphs
 from subsumo.courts.echr.relevance import FEWEST_PARAGRAPHS
+from subsumo.courts.echr.relevance.paragraphs import numbered_paragraphs
 from subsumo.courts.facts import Facts
 
 _REFERENCE = re.compile(r"paragraphs?\s++(\d(?:[\d\s‑–,-]|and|to)*+)above")

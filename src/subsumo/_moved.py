@@ -43,6 +43,7 @@ MODULES = {
     "subsumo.cli.ingest": "subsumo.cli.commands.ingest",
     "subsumo.cli.serve": "subsumo.cli.commands.serve",
     "subsumo.compute": "subsumo._core.compute",
+    "subsumo.courts.echr.findings": "subsumo.courts.echr.rulings.findings",
     "subsumo.courts.echr.formulas": "subsumo.courts.echr.boilerplate",
     "subsumo.courts.prc.formulas": "subsumo.courts.prc.boilerplate",
     "subsumo.courts.prc.writing": "subsumo.courts.prc.normalisation",

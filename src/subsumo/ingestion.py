@@ -15,7 +15,7 @@ from typing import Any
 from subsumo import courts, progress
 from subsumo.courts.facts import facts_or_text
 from subsumo.courts.outcomes import outcome_of
-from subsumo.courts.prc.successors import in_current_law
+from subsumo.courts.prc.lists.successors import in_current_law
 from subsumo.errors import InputError, LimitError, OutputError, UnreadFormatError
 from subsumo.formats.readers import PathName, Reader
 from subsumo.formats.tables.labels import article_ids

@@ -14,7 +14,7 @@ from support.invented_judgments import strasbourg
 import subsumo
 from subsumo import courts
 from subsumo.articles.emphasis import emphasised
-from subsumo.courts.echr.paragraphs import numbered_paragraphs
+from subsumo.courts.echr.relevance.paragraphs import numbered_paragraphs
 from subsumo.courts.facts import Facts
 
 references = runpy.run_path(str(Path(__file__).parents[2] / "scripts/bundling/references.py"))

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from subsumo.courts.prc.accused import accused_in, own_clauses
-from subsumo.courts.prc.grounds import GROUNDED_ARTICLES, grounds
+from subsumo.courts.prc.narrative.accused import accused_in, own_clauses
+from subsumo.courts.prc.narrative.grounds import GROUNDED_ARTICLES, grounds
 from subsumo.text import sentences
 
 WRITTEN = [

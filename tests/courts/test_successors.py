@@ -6,7 +6,7 @@ import pytest
 
 import subsumo
 from subsumo import courts
-from subsumo.courts.prc.successors import in_current_law, succession
+from subsumo.courts.prc.lists.successors import in_current_law, succession
 
 ARTICLES_OF = {"民法通则": 156, "民法总则": 206, "合同法": 428, "物权法": 247, "担保法": 96}
 ARTICLES_OF |= {"婚姻法": 51, "收养法": 34, "继承法": 37, "侵权责任法": 92}

@@ -15,7 +15,7 @@ from subsumo import courts
 from subsumo.courts.facts import facts_or_text
 from subsumo.courts.fields import read_fields
 from subsumo.courts.outcomes import outcome_of
-from subsumo.courts.prc.successors import in_current_law
+from subsumo.courts.prc.lists.successors import in_current_law
 from subsumo.errors import InputError
 from subsumo.messages import Message
 from subsumo.precedents.ranking import Ranking

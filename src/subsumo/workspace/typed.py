@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from subsumo.courts.prc.charges import official_charge, official_charges
+from subsumo.courts.prc.lists.charges import official_charge, official_charges
 from subsumo.errors import InputError
 from subsumo.formats.tables.labels import article_ids
 from subsumo.messages import Message

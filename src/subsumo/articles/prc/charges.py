@@ -10,7 +10,7 @@ from scipy.special import softmax
 from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.linear.head import Head
 from subsumo.articles.model import ArticleModel
-from subsumo.courts.prc.charges import OfficialCharge, official_charges
+from subsumo.courts.prc.lists.charges import OfficialCharge, official_charges
 from subsumo.records import Charge
 
 HEAD = "charges"

@@ -9,7 +9,7 @@ from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.linear.head import Head
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.prc.charges import charges_by_article, likeliest_charges
-from subsumo.courts.prc.accused import own_clauses
+from subsumo.courts.prc.narrative.accused import own_clauses
 from subsumo.records import Accused, Count
 
 HEAD = "defendants"

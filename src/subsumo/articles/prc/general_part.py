@@ -8,7 +8,7 @@ from scipy.special import expit, logit
 from subsumo.articles.linear.head import Head
 from subsumo.articles.model import ArticleModel
 from subsumo.courts.facts import Facts
-from subsumo.courts.prc.grounds import GROUNDED_ARTICLES, grounds
+from subsumo.courts.prc.narrative.grounds import GROUNDED_ARTICLES, grounds
 from subsumo.records import Case, Evidence, Passage
 
 HEAD = "grounds"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from subsumo.courts.echr.appendix import applications_in, awards_in
-from subsumo.courts.echr.awards import read_awards
-from subsumo.courts.echr.findings import located_findings
 from subsumo.courts.echr.judgments import CASE_TYPE, COURT, Outline
 from subsumo.courts.echr.metadata import read_head
+from subsumo.courts.echr.rulings.appendix import applications_in, awards_in
+from subsumo.courts.echr.rulings.awards import read_awards
+from subsumo.courts.echr.rulings.findings import located_findings
 from subsumo.courts.echr.spacing import SingleSpaced
 from subsumo.courts.found import Fields, Found, distinct
 from subsumo.records.extractions import Outcome

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from subsumo.courts.echr.citations import find_citations
-from subsumo.courts.echr.findings import read_findings
 from subsumo.courts.echr.laws import is_strasbourg
 from subsumo.courts.echr.metadata import read_metadata
+from subsumo.courts.echr.rulings.findings import read_findings
 from subsumo.courts.facts import joined_facts
 from subsumo.courts.found import values_of
 from subsumo.courts.jurisdiction import Skip

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from subsumo.courts.prc.laws import BARE_NAME, CRIMINAL_LAW, article_id, is_law, law_name
+from subsumo.courts.prc.lists.successors import succession
 from subsumo.courts.prc.normalisation import NUMERAL, Squeezed, number
-from subsumo.courts.prc.successors import succession
 from subsumo.formats import limits
 from subsumo.records import Citation
 

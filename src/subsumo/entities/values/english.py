@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from subsumo.courts.echr.citations import MONTHS
-from subsumo.courts.echr.currencies import CURRENCIES, OTHER_CODES
+from subsumo.courts.echr.rulings.currencies import CURRENCIES, OTHER_CODES
 from subsumo.courts.found import plain
 from subsumo.entities.values.figures import YEAR, dated
 from subsumo.records import Value

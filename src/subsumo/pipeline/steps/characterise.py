@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from subsumo.articles import ArticleModel
 from subsumo.articles.prc import causes, charges, defendants
-from subsumo.courts.prc.accused import MOST_ACCUSED, accused_in
+from subsumo.courts.prc.narrative.accused import MOST_ACCUSED, accused_in
 from subsumo.messages import Message
 from subsumo.pipeline.draft import Draft
 from subsumo.pipeline.resources import Resources

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from subsumo.articles.prc import charges
-from subsumo.courts.prc.episodes import episodes
+from subsumo.courts.prc.narrative.episodes import episodes
 from subsumo.messages import Message
 from subsumo.pipeline.draft import Answer, Draft
 from subsumo.pipeline.resources import Resources

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from subsumo.courts.prc.causes import official_causes
+from subsumo.courts.prc.lists.causes import official_causes
 from subsumo.courts.prc.normalisation import squeeze
 
 # Words of causes that courts write, and that the official list lacks or has dropped.

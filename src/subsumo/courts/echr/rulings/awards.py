@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import accumulate
 
-from subsumo.courts.echr.currencies import UNIT, code_of
+from subsumo.courts.echr.rulings.currencies import UNIT, code_of
 from subsumo.courts.echr.spacing import SingleSpaced
 from subsumo.courts.found import Fields, Found, plain
 

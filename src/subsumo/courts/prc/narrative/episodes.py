@@ -2,7 +2,7 @@
 
 import re
 
-from subsumo.courts.prc.accused import accused_in
+from subsumo.courts.prc.narrative.accused import accused_in
 from subsumo.text import sentences
 from subsumo.text.normalisation import normalised
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from subsumo.courts.echr.awards import head_in
+from subsumo.courts.echr.rulings.awards import head_in
 from subsumo.courts.echr.spacing import SingleSpaced
 from subsumo.courts.found import Fields, Found
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import pairwise
 from math import sqrt
 
-from subsumo.courts.echr.paragraphs import numbered_paragraphs
+from subsumo.courts.echr.relevance.paragraphs import numbered_paragraphs
 from subsumo.courts.facts import Facts
 
 # Shorter facts were not learned from, and a reader takes them in whole.
