@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import subsumo
-from bundling.sources import judgments, opening, rows, without_test_cases, written
+from bundling.sources import judgments, opening, rows, with_written_law, without_test_cases, written
 from subsumo import Article, Case
 from subsumo.articles import ArticleModel
 from subsumo.articles.prc import charges, defendants, general_part
@@ -101,24 +101,15 @@ def real_cases(data: Path) -> list[Conviction]:
 
 def catalogue(data: Path, cases: list[Conviction]) -> list[Article]:
     """The offences and the other articles that `cases` have, with what `law/criminal` says of them."""
-    entries = written("criminal")
     wanted = OFFENCES | GROUNDED_ARTICLES | {article for case in cases for article in case.articles}
     headings = {row["id"]: row["title"] for row in rows(data / "cases/criminal/articles.jsonl")} | HEADINGS
-    articles = []
-    for article in subsumo.read_catalogue(data / STATUTE):
-        own = [entry for entry in entries if entry["id"] == article.id]
-        if article.id in wanted:
-            names = [name for name, charge in official_charges().items() if charge.article == article.id]
-            articles.append(
-                replace(
-                    article,
-                    title="；".join(names) or headings.get(article.id) or article.title,
-                    summary="".join(entry["summary"] for entry in own),
-                    examples=tuple(text for entry in own for text in entry.get("examples", ())),
-                    phrases=tuple(dict.fromkeys(text for entry in own for text in entry.get("phrases", ()))),
-                )
-            )
-    return articles
+
+    def titled(article: Article) -> Article:
+        names = [name for name, charge in official_charges().items() if charge.article == article.id]
+        return replace(article, title="；".join(names) or headings.get(article.id) or article.title)
+
+    statute = subsumo.read_catalogue(data / STATUTE)
+    return with_written_law((titled(article) for article in statute if article.id in wanted), "criminal")
 
 
 def _number(article: str) -> int:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from subsumo import Document, courts
+from subsumo import Article, Document, courts
 from subsumo.records import Judgment
 
 ROOT = Path(__file__).parents[2]
@@ -44,6 +44,22 @@ def by_article(law: str) -> list[dict[str, Any]]:
         for name in ("examples", "phrases"):
             entries[row["id"]][name] += row.get(name, [])
     return list(entries.values())
+
+
+def with_written_law(catalogue: Iterable[Article], law: str) -> list[Article]:
+    """The articles with all that `law/` has written about each. An offence has an entry for each of its charges."""
+    entries = defaultdict[str, list[dict[str, Any]]](list)
+    for entry in written(law):
+        entries[entry["id"]].append(entry)
+    return [
+        replace(
+            article,
+            summary="".join(entry.get("summary", "") for entry in entries[article.id]),
+            examples=tuple(text for entry in entries[article.id] for text in entry.get("examples", ())),
+            phrases=tuple(dict.fromkeys(text for entry in entries[article.id] for text in entry.get("phrases", ()))),
+        )
+        for article in catalogue
+    ]
 
 
 def judgments(data: Path, *names: str) -> Iterator[tuple[dict[str, Any], Judgment]]:
