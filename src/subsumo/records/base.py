@@ -47,6 +47,11 @@ class Passage(Record):
     text: str
 
 
+def with_tuples(row: dict[str, Any]) -> dict[str, Any]:
+    """A JSON object's values as a record holds them."""
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}
+
+
 def _as_dict(record: Any) -> dict[str, Any]:
     """As `dataclasses.asdict`, which takes several times as long, because it deep-copies each string and number."""
     kind: type = type(record)

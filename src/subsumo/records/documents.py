@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from subsumo.errors import InputError
 from subsumo.messages import Message
-from subsumo.records.base import Record, RowId
+from subsumo.records.base import Record, RowId, with_tuples
 
 # A string with any of these is a list or a citation that someone typed, and not one id.
 _TYPED = re.compile(r"[,，;；、|/\[条條]|\d\s|^\s*art\w*\.?\s*\d", re.IGNORECASE)
@@ -162,8 +162,7 @@ class DecidedCase(Case):
             >>> DecidedCase.from_dict({"id": "a", "text": "He was beaten.", "articles": ["3"]}).articles
             ('3',)
         """
-        values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in row.items()}
-        return cls(**values)
+        return cls(**with_tuples(row))
 
     def with_articles(self, wanted: Callable[[str], bool]) -> Self:
         """The case with only the `wanted` articles, in each of its lists.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self
 
-from subsumo.records.base import Passage, Record, RowId
+from subsumo.records.base import Passage, Record, RowId, with_tuples
 
 
 class Outcome(StrEnum):
@@ -169,11 +169,11 @@ class Extraction(Record):
             >>> Extraction.from_dict({"id": 1, "parties": [{"name": "甲某", "role": "原告"}]}).parties
             (Party(name='甲某', role='原告'),)
         """
-        values: dict[str, Any] = _with_tuples(row) | {
+        values: dict[str, Any] = with_tuples(row) | {
             "spans": {path: Passage(**span) for path, span in row.get("spans", {}).items()}
         }
         for name, record in LISTS.items():
-            values[name] = tuple(record(**_with_tuples(item)) for item in row.get(name, ()))
+            values[name] = tuple(record(**with_tuples(item)) for item in row.get(name, ()))
         return cls(**values)
 
     def to_dict(self) -> dict[str, Any]:
@@ -184,10 +184,6 @@ class Extraction(Record):
             ['264']
         """
         return {own.name: _plain(getattr(self, own.name)) for own in fields(self)}
-
-
-def _with_tuples(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in row.items()}
 
 
 def _plain(value: object) -> object:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple, Protocol
 
+from subsumo.formats.packaged import packaged_rows
 from subsumo.messages import Message
 from subsumo.records import Analysis, Applied, Finding, Match
 from subsumo.report import wording
@@ -109,5 +109,4 @@ def version(analysis: Analysis) -> tuple[str, str]:
 @cache
 def _convention() -> dict[str, list[str]]:
     """Each article's heading and summary in Chinese. They are model-written, and no official translation."""
-    _, *lines = files(__package__).joinpath("convention_zh.tsv").read_text(encoding="utf-8").splitlines()
-    return {id_: rest for id_, *rest in (line.split("\t") for line in lines)}
+    return {id_: rest for id_, *rest in packaged_rows(__package__, "convention_zh.tsv")}

@@ -17,6 +17,7 @@ from subsumo.courts.fields import read_fields
 from subsumo.courts.outcomes import outcome_of
 from subsumo.courts.prc.lists.successors import in_current_law
 from subsumo.errors import InputError
+from subsumo.formats.tables.rows import DETAILS
 from subsumo.messages import Message
 from subsumo.precedents.ranking import Ranking
 from subsumo.precedents.term_vectors import Entries, term_vector
@@ -156,7 +157,7 @@ class Precedents:
                         articles=tuple(own.articles),
                         shared=tuple(article for article in own.articles if _is_among(article, chosen)),
                         passage=_passage(ranking, terms, text),
-                        **{name: getattr(own, name) for name in ("title", "number", "court", "date", "outcome")},
+                        **{name: getattr(own, name) for name in DETAILS},
                     ),
                 )
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from subsumo.formats.tables.reviews import REVIEWED_AT, WITHDRAWN
 from subsumo.ingestion import for_training
 from subsumo.records import Case, DecidedCase
+from subsumo.records.base import with_tuples
 
 Status = Literal["unreviewed", "reviewed"]
 Level = Literal["court", "strict"]
@@ -40,9 +41,7 @@ class Work:
 
     @classmethod
     def from_dict(cls, row: dict[str, Any]) -> Self:
-        values: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in row.items()}
-        values |= {name: headings(row.get(name, [])) for name in ("accepted", "rejected")}
-        return cls(**values)
+        return cls(**with_tuples(row) | {name: headings(row.get(name, [])) for name in ("accepted", "rejected")})
 
     @property
     def status(self) -> Status:

@@ -11,11 +11,11 @@ from lxml import etree
 
 from subsumo.errors import InputError
 from subsumo.formats import archives
+from subsumo.formats.documents.docx import BODY_PART
 from subsumo.formats.readers import Reader
 from subsumo.formats.source import Source
 from subsumo.messages import Message
 
-_BODY = re.compile(r"word/document\d*\.xml")
 # Only what is listed is copied, so a kind of part that nobody thought of cannot carry a name out.
 _XML = re.compile(
     r"\[Content_Types\]\.xml|_rels/\.rels|docProps/(?:core|app)\.xml|word/(?:glossary/)?(?:(?:charts|diagrams"
@@ -44,8 +44,8 @@ class Package:
 
     def __init__(self, source: Source) -> None:
         self._archive, self._source = archives.open_zip(source), source
-        names = sorted(self._archive.NameToInfo, key=lambda name: (not _BODY.fullmatch(name), name))
-        if not names or not _BODY.fullmatch(names[0]):
+        names = sorted(self._archive.NameToInfo, key=lambda name: (not BODY_PART.fullmatch(name), name))
+        if not names or not BODY_PART.fullmatch(names[0]):
             raise InputError(Message("not_word"))
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
         try:

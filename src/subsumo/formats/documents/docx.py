@@ -21,7 +21,7 @@ from subsumo.formats.documents.word.styles import Styles
 from subsumo.formats.source import Source
 from subsumo.messages import Message
 
-_BODY = re.compile(r"word/document\d*\.xml")
+BODY_PART = re.compile(r"word/document\d*\.xml")
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")
 _MARGIN = re.compile(r"word/(?:header|footer)\d*\.xml")
 _CHUNK = 1 << 16
@@ -45,7 +45,7 @@ def read_docx(source: Source) -> str:
     """
     archive = archives.open_zip(source)
     names = archive.namelist()
-    if not (body := next(filter(_BODY.fullmatch, names), None)):
+    if not (body := next(filter(BODY_PART.fullmatch, names), None)):
         raise InputError(Message("not_word"))
     try:
         package = _Package(source, archive, body)

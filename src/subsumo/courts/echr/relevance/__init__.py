@@ -5,13 +5,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from importlib.resources import files
-from itertools import pairwise
-from math import sqrt
+from itertools import pairwise, repeat
+from math import fsum, sqrt
 
 from subsumo.courts.echr.relevance.paragraphs import numbered_paragraphs
 from subsumo.courts.facts import Facts
+from subsumo.formats.packaged import packaged_rows
 
 # Shorter facts were not learned from, and a reader takes them in whole.
 FEWEST_PARAGRAPHS = 10
@@ -25,30 +26,32 @@ def paragraph_features(facts: Facts) -> list[tuple[int, dict[str, float]]]:
 
     It is empty unless the facts read as the Court writes them: in numbered paragraphs, and about an applicant.
     """
-    if "applicant" not in facts.text:
-        return []
-    starts = [facts.spans[sentence][2] for sentence in numbered_paragraphs(facts)]
-    if len(starts) < FEWEST_PARAGRAPHS:
-        return []
-    paragraphs = []
-    for start, end in pairwise([0, *starts[1:], len(facts.text)]):
-        words = dict.fromkeys(_WORD.findall(facts.text, start, end))
-        features = dict.fromkeys(words, 1 / sqrt(len(words) or 1))
-        features[f"characters from {_LENGTHS[bisect_right(_LENGTHS, end - start) - 1]}"] = 1
-        features[f"in tenth {10 * start // len(facts.text) + 1}"] = 1
-        paragraphs.append((start, features))
-    return paragraphs
+    return [
+        (start, dict.fromkeys(words, 1 / sqrt(len(words) or 1)) | dict.fromkeys(others, 1))
+        for start, words, others in _paragraphs(facts)
+    ]
 
 
 def paragraph_relevance(facts: Facts) -> dict[int, float]:
     """By each paragraph's offset, its chance of being referred to, less a constant that is the same for the case."""
-    return {
-        start: sum(features[name] * _weights()[name] for name in sorted(features.keys() & _weights().keys()))
-        for start, features in paragraph_features(facts)
-    }
+
+    def total(names: Iterable[str]) -> float:
+        return fsum(map(_weights().get, names, repeat(0.0)))
+
+    return {start: total(words) / sqrt(len(words) or 1) + total(others) for start, words, others in _paragraphs(facts)}
+
+
+def _paragraphs(facts: Facts) -> Iterator[tuple[int, Collection[str], tuple[str, str]]]:
+    """Each one's offset, its distinct words, and the names of its length and its place."""
+    if "applicant" not in facts.text:
+        return
+    starts = [facts.spans[sentence][2] for sentence in numbered_paragraphs(facts)]
+    for start, end in pairwise([0, *starts[1:], len(facts.text)]) if len(starts) >= FEWEST_PARAGRAPHS else ():
+        length, tenth = _LENGTHS[bisect_right(_LENGTHS, end - start) - 1], 10 * start // len(facts.text) + 1
+        words = dict.fromkeys(_WORD.findall(facts.text, start, end))
+        yield start, words, (f"characters from {length}", f"in tenth {tenth}")
 
 
 @cache
 def _weights() -> dict[str, float]:
-    _, *lines = files(__package__).joinpath("relevance.tsv").read_text("utf-8").splitlines()
-    return {name: float(weight) for name, weight in (line.split("\t") for line in lines)}
+    return {name: float(weight) for name, weight in packaged_rows(__package__, "relevance.tsv")}

@@ -6,7 +6,8 @@ from bisect import bisect_right
 from subsumo.courts.facts import Facts
 
 # In text that was saved from HUDOC's pages, a number that is linked to has a space before its stop: "7 . The".
-_NUMBER = re.compile(r"(?<![\w,/:-])(\d{1,3}) ?\.\s++(?![a-z])")
+# What stands before is checked after the first digit, so that the search can skip to the digits.
+_NUMBER = re.compile(r"(\d(?<![\w,/:-].)\d{0,2}) ?\.\s++(?![a-z])")
 # A number may be missing, as where a sentence that cites the Convention was left out of the facts. Not tuned.
 _LONGEST_STEP = 4
 

@@ -2,14 +2,14 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+
+from subsumo.formats.packaged import packaged_rows
 
 
 @cache
 def official_causes() -> tuple[str, ...]:
     """Their names, in the table's order."""
-    _, *lines = files(__package__).joinpath("causes.tsv").read_text(encoding="utf-8").splitlines()
-    return tuple(dict.fromkeys(line.partition("\t")[2] for line in lines))
+    return tuple(dict.fromkeys(name for _, name in packaged_rows(__package__, "causes.tsv")))
 
 
 def cause_in(title: str) -> str | None:

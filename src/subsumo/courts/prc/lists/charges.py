@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from subsumo.courts.prc.normalisation import squeeze
+from subsumo.formats.packaged import packaged_rows
 
 _CONVICTS = re.compile(r"犯([^,;。犯]{2,40}?罪|[^,;。]{2,20}犯罪[^,;。]{2,12}罪)(?:\([^()]{1,8}\))?[,、;]")
 # Names that were replaced when an offence was amended. A shortened name, such as 贩卖毒品罪, needs no entry.
@@ -35,8 +35,7 @@ class OfficialCharge(NamedTuple):
 @cache
 def official_charges() -> dict[str, OfficialCharge]:
     """The charges of the law as amended in 2023, by name."""
-    _, *lines = files(__package__).joinpath("charges.tsv").read_text(encoding="utf-8").splitlines()
-    rows = (line.split("\t") for line in lines)
+    rows = packaged_rows(__package__, "charges.tsv")
     return {name: OfficialCharge(name, article, int(paragraph)) for name, article, paragraph in rows}
 
 

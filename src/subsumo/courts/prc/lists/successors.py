@@ -5,10 +5,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from subsumo.courts.prc.laws import CIVIL_CODE, article_id
+from subsumo.formats.packaged import packaged_rows
 
 
 class Succession(NamedTuple):
@@ -49,8 +49,7 @@ def in_current_law(articles: Iterable[str]) -> tuple[tuple[str, ...], tuple[str,
 
 @cache
 def _successions() -> dict[str, Succession]:
-    _, *lines = files(__package__).joinpath("successors.tsv").read_text(encoding="utf-8").splitlines()
     return {
         article: Succession(relation, tuple(article_id(CIVIL_CODE, n) for n in numbers.split(",") if n), change)
-        for article, relation, numbers, _, change in (line.split("\t") for line in lines)
+        for article, relation, numbers, _, change in packaged_rows(__package__, "successors.tsv")
     }
