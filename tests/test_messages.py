@@ -14,7 +14,7 @@ from support import invented
 
 import subsumo
 from subsumo.errors import InputError, LanguageError
-from subsumo.messages import LANGUAGES, Message, at, translated
+from subsumo.messages import LANGUAGES, Message, at, counted, translated
 
 SOURCE = Path(subsumo.__file__).parent
 CODE = r"[a-z0-9_]+(?:\.[a-z0-9_]+)?"
@@ -84,6 +84,25 @@ def test_a_message_within_a_message_is_translated_and_survives_copying():
     for same in message, copy.deepcopy(message), pickle.loads(pickle.dumps(InputError(message))):
         assert translated(same, "zh").startswith("a.pdf：共 9 页，其中 2 页")
     assert translated("A user's own {words}", "zh") == "A user's own {words}"
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        (Message("part.pictures", count=1), "1 picture"),
+        (Message("part.pictures", count=1200), "1,200 pictures"),
+        (Message("labels_do_not_match", count=1, articles=0), "There is 1 text and 0 lists of articles."),
+        (Message("blank_cases_skipped", count=2, blank="{count:a|b}"), "Skipped 2 cases with no text: {count:a|b}."),
+        (counted(1, "case"), "1 case"),
+        (counted(1200, "class"), "1,200 classes"),
+    ],
+)
+def test_a_noun_agrees_with_its_count(message, expected):
+    assert message == expected
+
+
+def test_no_wording_leaves_the_plural_to_its_reader():
+    assert [code for code, text in catalogue("en").items() if "(s)" in text] == []
 
 
 def test_a_refusal_is_in_both_languages():

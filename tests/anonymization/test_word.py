@@ -91,9 +91,7 @@ def copy(cli, tmp_path):
     (tmp_path / f"{NAME}.docx").write_bytes(named_everywhere())
     outcome = cli("anonymize", tmp_path / f"{NAME}.docx", "-o", tmp_path / "out")
     assert (
-        outcome.code == 0
-        and "1 picture(s), which cannot be checked" in outcome.err
-        and "1 embedded file" in outcome.err
+        outcome.code == 0 and "1 picture, which cannot be checked" in outcome.err and "1 embedded file" in outcome.err
     )
     [path] = (tmp_path / "out").iterdir()
     return path

@@ -206,8 +206,8 @@ def test_blank_cases_and_foreign_labels_are_counted_aloud():
     with pytest.warns(SubsumoWarning) as warned:
         model = Joined(**QUICK).fit(cases, catalogue=[*invented.catalogue(), Article(id="never")])
     assert [str(warning.message) for warning in warned] == [
-        "Skipped 1 case(s) with no text: x.",
-        "Ignored 1 label(s) of 1 article(s) that the catalogue lacks: 999.",
+        "Skipped 1 case with no text: x.",
+        "Ignored 1 label of 1 article that the catalogue lacks: 999.",
     ]
     assert np.isfinite(model.predict_proba(UNSEEN)).all()
 
@@ -217,7 +217,7 @@ def test_blank_cases_and_foreign_labels_are_counted_aloud():
     [
         (lambda: Joined().predict(["甲"]), ModelError, "not trained"),
         (lambda: Joined().fit(UNSEEN[:3]), InputError, "at least 6 cases"),
-        (lambda: Joined().fit(["甲"], [["1"], ["2"]]), InputError, "1 texts and 2 lists"),
+        (lambda: Joined().fit(["甲"], [["1"], ["2"]]), InputError, "1 text and 2 lists"),
         (lambda: Joined().fit(UNSEEN, catalogue=[Article(id="a"), Article(id="b")]), InputError, "No case has"),
         (lambda: Joined(dropout=1).fit(UNSEEN), OptionError, "dropout is 1"),
         (lambda: Joined(core_articles=("1",)).fit(UNSEEN), OptionError, "core_articles"),

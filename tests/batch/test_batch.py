@@ -68,7 +68,7 @@ def test_analyze_gives_the_rows_of_one_process(archive, scheduler, cli, model_fo
     assert (done.code, rows_in("out")) == (0, cli("analyze", archive, "--format", "json", *options).out)
     assert len(shard_files("out")) > 4
     assert Path("out/_SUCCESS").exists()
-    assert "Skipped 3 document(s)" in done.err
+    assert "Skipped 3 documents" in done.err
     broken, empty, line = skipped_in("out")
     assert (broken["id"], broken["reason"]) == ("archive/broken.pdf", "unreadable")
     assert (empty["id"], empty["detail"]) == ("archive/empty.txt", "No text.")

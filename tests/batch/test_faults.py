@@ -16,6 +16,7 @@ from support.invented_jobs import Poisoned
 import subsumo
 from subsumo import batch
 from subsumo.errors import ClusterError
+from subsumo.messages import Message
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and limits on a file's size")
 
@@ -73,7 +74,7 @@ def test_a_killed_client_and_a_killed_scheduler_leave_whole_shards_to_go_on_from
         assert (client.returncode, "Traceback" in errors) == (1, False), errors
         assert "The connection to the scheduler was lost" in errors
     before = {path: path.stat().st_mtime_ns for path in shard_files("out")}
-    assert f"{len(before)} shard(s) were done already" in cli(*BATCH, "--workers", 1).err
+    assert Message("shards_reused", count=len(before)) in cli(*BATCH, "--workers", 1).err
     assert rows_in("out") == expected
     assert all(path.stat().st_mtime_ns == time for path, time in before.items())
 

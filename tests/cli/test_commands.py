@@ -85,7 +85,7 @@ def test_evaluate_reports_an_article_that_the_model_lacks(cli, model_folder, tmp
     cases = write_rows(tmp_path / "a.jsonl", [{"text": THEFT, "articles": "264、999"}])
     outcome = cli("articles", "evaluate", model_folder, cases)
     assert outcome.code == 0
-    assert "1 label(s) of 1 article(s) are not in the model's catalogue" in outcome.err
+    assert "1 label of 1 article is not in the model's catalogue" in outcome.err
     assert all(part in " ".join(outcome.out.split()) for part in ("Micro-F1 0.667", "Jaccard 0.500", "999", "盗窃罪"))
 
 

@@ -189,7 +189,7 @@ def test_the_encoder_reads_past_its_longest_input(encoder):
 def test_the_longer_of_nested_entities_is_learned_and_o_is_subsampled():
     outer = annotated("we saw that the [Court of Northtown|ORG] sat on a day in May")
     nested = replace(outer, entities=(replace(outer.entities[0], start=25, labels={"label": "LOC"}), *outer.entities))
-    with pytest.warns(SubsumoWarning, match="1 entities overlap"):
+    with pytest.warns(SubsumoWarning, match="1 entity overlaps"):
         examples = Examples.of([replace(nested, distant=True)], Scheme.of([nested]), 0)
     assert examples.labels.tolist() == [0] * 4 + [2] * 3 + [0] * 6
     assert sorted(examples.labels[examples.counted]) == [0, 0, 0, 2, 2, 2]

@@ -160,7 +160,7 @@ def test_rtf(read, name, markup, text):
 
 def test_what_is_not_read_of_rtf_is_named(read):
     assert read("a.rtf", r"{\rtf1{\header Draft}A{\pict\bin3 }}}} B\u-3917?}") == "A B\ufffd"
-    assert "1 picture(s), 1 page header(s) or footer(s), 1 symbol(s)" in read.said
+    assert "1 picture, 1 page header or footer, 1 symbol of" in read.said
     with pytest.raises(InputError, match="cut short"):
         read("a.rtf", r"{\rtf1 He was {\b held")
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -27,6 +28,16 @@ def say(message: object, style: str = "") -> None:
 
 def warn(message: object) -> None:
     say(f"Warning: {message}", "yellow")
+
+
+def say_skipped(name: object, reason: str, detail: str) -> None:
+    say(f"Skipped {detail or f'{name}: {reason}.'}")
+
+
+def say_reasons(skipped: Counter[str]) -> None:
+    """How many documents were skipped for each reason."""
+    for reason, count in skipped.most_common():
+        say(f"{count:>8,}  {reason}")
 
 
 class _Once(logging.Handler):

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO, TypeVar, cast
+from typing import IO, Any, TextIO, TypeVar, cast
 
 from subsumo.cli.console import for_stream
 from subsumo.cli.options import CorpusFormat, RowsFormat, format_for
@@ -48,12 +48,17 @@ def open_sheet(output: Path | None, format_: str, inputs: Iterable[str] = ()) ->
         if format_ != RowsFormat.XLSX:
             yield Sheet(stream).write
             return
-        if stream.isatty():
-            raise OptionError(Message("workbook_on_terminal"))
         from subsumo.report.workbook import open_workbook
 
-        with open_workbook(cast(TextIO, stream).buffer) as workbook:
+        with open_workbook(for_workbook(stream)) as workbook:
             yield workbook.write
+
+
+def for_workbook(stream: IO[str]) -> IO[bytes]:
+    """The bytes under an output, unless it is a terminal."""
+    if stream.isatty():
+        raise OptionError(Message("workbook_on_terminal"))
+    return cast(TextIO, stream).buffer
 
 
 def write_corpus(

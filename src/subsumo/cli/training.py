@@ -10,7 +10,7 @@ from subsumo.articles import ArticleModel
 from subsumo.cli.console import say, showing_progress
 from subsumo.entities import Tagger
 from subsumo.errors import OptionError
-from subsumo.messages import Message
+from subsumo.messages import Message, counted
 from subsumo.records import Article, Case
 from subsumo.registry.loading import load_article_model
 from subsumo.storage import folders
@@ -49,4 +49,5 @@ def adapt_and_save(
     adapted.save(output, notes=f"## Data\n\nAdapted from `{Path(base).name}`, whose card gives its data and limits.\n")
     added = adapted.classes_[len(model.classes_) :]
     count = adapted.training_["corrections"] - model.training_.get("corrections", 0)
-    say(f"Saved {output}, adapted to {count:,} cases." + (f" New articles: {', '.join(added)}." if added else ""))
+    new = f" New articles: {', '.join(added)}." if added else ""
+    say(f"Saved {output}, adapted to {counted(count, 'case')}.{new}")

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 
 from subsumo.entities import EntityEvaluation
 from subsumo.entities.ontology.classes import LEVELS, Lineage, chinese_name
+from subsumo.messages import counted
 from subsumo.records import Mention
 from subsumo.report.plain import plain, table
 
@@ -36,7 +37,7 @@ def classes_view(lineages: Sequence[Lineage]) -> RenderableType:
 def entity_evaluation_view(evaluation: EntityEvaluation) -> RenderableType:
     def parts() -> Iterator[RenderableType]:
         means = f" The figures are means over {len(evaluation.folds)} folds." if evaluation.folds else ""
-        yield plain(f"{evaluation.documents:,} documents, {evaluation.tokens:,} tokens.{means}")
+        yield plain(f"{counted(evaluation.documents, 'document')}, {counted(evaluation.tokens, 'token')}.{means}")
         summary = table("Level", numbers=("Accuracy", "Macro P", "Macro R", "Macro-F1", "Exact-span F1", "Kappa"))
         for row in evaluation.levels:
             figures = row.accuracy, row.macro_p, row.macro_r, row.macro_f1, row.span_f1, row.kappa

@@ -8,6 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from subsumo.articles import Evaluation
+from subsumo.messages import counted
 from subsumo.records import Analysis, Applied, Citation, Finding, Match, Precedent
 from subsumo.report.entities import entities_view
 from subsumo.report.plain import plain, table
@@ -154,5 +155,5 @@ def models_view(manifests: Mapping[str, Manifest]) -> RenderableType:
         if manifest["kind"] == "articles":
             view.add_row(name, f"{len(manifest['catalogue'])} articles", languages, plain(manifest["statute_version"]))
         else:
-            view.add_row(name, f"entities of {len(manifest['classes'])} classes", languages)
+            view.add_row(name, f"entities of {counted(len(manifest['classes']), 'class')}", languages)
     return view

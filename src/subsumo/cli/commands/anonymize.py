@@ -13,7 +13,7 @@ from subsumo.cli.console import Tally, say, showing_progress
 from subsumo.cli.options import EncodingOption, IdColumn, InputFormat, TextColumn, format_for
 from subsumo.errors import OptionError
 from subsumo.formats.extensions import extension
-from subsumo.messages import Message
+from subsumo.messages import Message, counted
 
 if TYPE_CHECKING:
     from subsumo.anonymization.files.reading import Result
@@ -112,7 +112,8 @@ def anonymize(
         if key and anonymizer.key:
             anonymizer.key.save(key)
     listed = ", ".join(f"{count:,} {kind.replace('_', ' ')}" for kind, count in kinds.most_common())
-    say(f"Made {kinds.total():,} replacement(s) in {tally.done:,} document(s){f': {listed}' * bool(listed)}.", "bold")
+    made = f"Made {counted(kinds.total(), 'replacement')} in {counted(tally.done, 'document')}"
+    say(f"{made}: {listed}." if listed else f"{made}.", "bold")
     say(Message("anonymizer_can_miss"), "yellow")
     if tally.failed:
         raise typer.Exit(1)

@@ -180,7 +180,7 @@ def predict(
             as_json=lambda pair: {"id": pair[0], **pair[1].to_dict(with_chosen=all_articles)},
         )
     if doubted:
-        warn(f'{doubted:,} of {tally.done:,} predictions are in doubt. Their rows say why, under "warnings".')
+        warn(Message("predictions_in_doubt", count=doubted, total=tally.done))
 
 
 @app.command()
@@ -207,8 +207,7 @@ def evaluate(
         with showing_progress():
             evaluation = _aimed(model, precision, recall).evaluate(reader.cases(*cases))
         if missing := evaluation.not_in_catalogue:
-            count = sum(missing.values())
-            warn(f"{count:,} label(s) of {len(missing):,} article(s) are not in the model's catalogue. Each is a miss.")
+            warn(Message("labels_not_in_model", count=sum(missing.values()), articles=len(missing)))
         write(evaluation, " · ".join([model, *cases]))
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from subsumo.cli.analysis_options import with_analysis_flags
-from subsumo.cli.console import say, showing_progress
+from subsumo.cli.console import say, say_reasons, showing_progress
 from subsumo.cli.guard import App
 from subsumo.cli.options import (
     CurrentLawOption,
@@ -27,7 +27,7 @@ from subsumo.cli.options import (
 from subsumo.errors import OptionError
 from subsumo.formats.extensions import extension
 from subsumo.formats.remote import is_url
-from subsumo.messages import Message
+from subsumo.messages import Message, counted
 
 if TYPE_CHECKING:
     from subsumo.batch import Job
@@ -151,15 +151,14 @@ def _run(
         summary = batch.run(
             job, *paths, output=output, workers=workers, scheduler=scheduler, shard_size=size, time_limit=time_limit
         )
-    say(f"{output} has {summary.rows:,} rows in {summary.shards:,} shard(s).", "bold")
+    say(f"{output} has {counted(summary.rows, 'row')} in {counted(summary.shards, 'shard')}.", "bold")
     if summary.reused:
-        say(f"{summary.reused:,} shard(s) were done already.")
+        say(Message("shards_reused", count=summary.reused))
     if summary.removed:
-        say(f"Removed {summary.removed:,} earlier shard(s), as the inputs, the model or the options have changed.")
+        say(Message("shards_removed", count=summary.removed))
     if summary.skipped:
-        say(f"Skipped {summary.skipped.total():,} document(s). {SKIPPED} there names each.")
-    for reason, count in summary.skipped.most_common():
-        say(f"{count:>8,}  {reason}")
+        say(f"Skipped {counted(summary.skipped.total(), 'document')}. {SKIPPED} there names each.")
+    say_reasons(summary.skipped)
     if sheet:
         from subsumo.cli.rows import write_rows
 

@@ -19,7 +19,7 @@ from subsumo.cli.options import (
     TypesOption,
 )
 from subsumo.errors import InputError
-from subsumo.messages import Message
+from subsumo.messages import Message, counted
 
 embeddings = App(no_args_is_help=True, help="Train word vectors.")
 
@@ -52,7 +52,7 @@ def train(
             own, other, width=width, min_count=min_count, epochs=epochs, seed=seed, workers=workers
         )
     vectors.save(output)
-    say(f"Saved {output}: {len(vectors.words):,} words, {width} wide.")
+    say(f"Saved {output}: {counted(len(vectors.words), 'word')}, {width} wide.")
 
 
 def wikipedia(
@@ -75,10 +75,10 @@ def wikipedia(
         for page in wikipedia_corpus(*dumps, types=types, ontology=Ontology.load(ontology)):
             yield page
             lines = page.text.count("\n") + 1
-            counts.update(pages=1, sentences=lines, tokens=len(cut(page.text)), mentions=len(page.entities))
+            counts.update(page=1, sentence=lines, token=len(cut(page.text)), mention=len(page.entities))
         if not counts:
             raise InputError(Message("no_known_entity", dumps=", ".join(dumps)))
 
     with showing_progress(bars=not is_terminal(output)):
         write_corpus(pages(), output, format_, dumps)
-    say(", ".join(f"{count:,} {unit}" for unit, count in counts.items()) + ".")
+    say(", ".join(counted(count, unit) for unit, count in counts.items()) + ".")

@@ -32,6 +32,7 @@ from subsumo.cli.options import (
     whole_numbers,
 )
 from subsumo.cli.options import CorpusFormat as CorpusFormat  # It was released from here.
+from subsumo.messages import counted
 from subsumo.progress import tracked
 
 app = App(no_args_is_help=True, help="Train, run and score entity taggers.")
@@ -95,7 +96,7 @@ def train(
         embeddings=WordVectors.load(embeddings) if embeddings else None,
     )
     train_and_save(fit, output, checkpoint_every)
-    say(f"Saved {output}: {len(tagger.lineages_):,} classes, from {tagger.training_['entities']:,} entities.")
+    say(f"Saved {output}: {counted(len(tagger.lineages_), 'class')}, from {tagger.training_['entities']:,} entities.")
     for name, scores in tagger.validation_.items():
         say(f"Validation, {name}: macro-F1 {scores['macro_f1']:.3f}, exact-span F1 {scores['span_f1']:.3f}.")
 

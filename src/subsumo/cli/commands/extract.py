@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple, TextIO, cast
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from subsumo.cli.commands import batch
-from subsumo.cli.console import say, showing_progress
+from subsumo.cli.console import say, say_reasons, say_skipped, showing_progress
 from subsumo.cli.options import (
     EncodingOption,
     IdColumn,
@@ -74,7 +74,7 @@ def extract(
     with showing_progress(bars=not is_terminal(output)), _opened(output, format_, table, paths) as writer:
 
         def skip(name: RowId, reason: str, detail: str) -> None:
-            say(f"Skipped {detail or f'{name}: {reason}.'}")
+            say_skipped(name, reason, detail)
             writer.skip(name, reason, detail)
 
         columns = Columns(id=id_column, text=text_column)
@@ -145,11 +145,10 @@ def _opened(
 
             yield _Writer(csv_writer(stream, table or TableName.CASES))
         elif format_ is ExtractFormat.XLSX:
+            from subsumo.cli.rows import for_workbook
             from subsumo.report.collection.workbook import open_collection
 
-            if stream.isatty():
-                raise OptionError(Message("workbook_on_terminal"))
-            with open_collection(cast(TextIO, stream).buffer) as workbook:
+            with open_collection(for_workbook(stream)) as workbook:
                 yield _Writer(workbook.add, workbook.skip)
         else:
             from subsumo.report.collection.page import Overview
@@ -169,8 +168,7 @@ def _write(extractions: "Iterable[Extraction]", writer: _Writer, skipped: Counte
         f"Read {counts['written'] + skipped.total():,}, extracted {counts['written']:,}, skipped {skipped.total():,}.",
         "bold",
     )
-    for reason, count in skipped.most_common():
-        say(f"{count:>8,}  {reason}")
+    say_reasons(skipped)
     if counts["copies"]:
         say(Message("copies_flagged", count=counts["copies"]))
     if counts["unread"]:

@@ -9,7 +9,7 @@ import typer
 from subsumo.cli.console import say, showing_progress
 from subsumo.cli.options import EncodingOption, IdColumn, InputFormat, LabelColumn, TextColumn
 from subsumo.errors import OptionError
-from subsumo.messages import Message
+from subsumo.messages import Message, counted
 
 _CASES_TO_TELL_THE_LANGUAGE = 20
 
@@ -46,4 +46,4 @@ def index(
         loaded, decided = routing.bundled_for("\n".join(case.text for case in first)), chain(first, decided)
     with showing_progress():
         added, replaced, skipped, total = stored.add(decided, loaded)
-    say(f"Added {added:,}, replaced {replaced:,}, skipped {skipped:,}. {output} has {total:,} cases.")
+    say(f"Added {added:,}, replaced {replaced:,}, skipped {skipped:,}. {output} has {counted(total, 'case')}.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from subsumo.cli.console import say, showing_progress, warn
+from subsumo.cli.console import say, say_reasons, say_skipped, showing_progress, warn
 from subsumo.cli.options import (
     CurrentLawOption,
     EncodingOption,
@@ -21,7 +21,7 @@ from subsumo.cli.options import (
     format_for,
 )
 from subsumo.errors import InputError
-from subsumo.messages import Message, at
+from subsumo.messages import Message, at, counted
 from subsumo.records import DecidedCase
 
 
@@ -53,14 +53,13 @@ def ingest(
         columns=Columns(id=id_column, text=text_column, articles=label_column),
         input_format=input_format,
         encoding=encoding,
-        on_skip=lambda name, reason, detail: say(f"Skipped {detail or f'{name}: {reason}.'}"),
+        on_skip=say_skipped,
     )
 
     def cases() -> Iterator[DecidedCase]:
         yield from ingestion.run(*paths)
         say(f"Read {ingestion.read:,}, kept {ingestion.kept:,}, skipped {ingestion.skipped.total():,}.", "bold")
-        for reason, count in ingestion.skipped.most_common():
-            say(f"{count:>8,}  {reason}")
+        say_reasons(ingestion.skipped)
         if not ingestion.kept:
             raise InputError(at(", ".join(paths), Message("nothing_usable" if ingestion.read else "no_text")))
 
@@ -91,6 +90,6 @@ def statute(
         if not articles:
             raise InputError(Message("no_article_of_statute", cases=cases, files=", ".join(files)))
         if missing := sorted(cited - {article.id for article in articles}):
-            warn(f"The cases have {len(missing):,} more article(s), such as {missing[0]}, that are not in the statute.")
+            warn(Message("articles_not_in_statute", count=len(missing), first=missing[0]))
     write_rows(articles, output, format_, [*files, cases or ""], as_cells=lambda article: [article_row(article)])
-    say(f"{len(articles):,} articles, from {articles[0].id} to {articles[-1].id}.")
+    say(f"{counted(len(articles), 'article')}, from {articles[0].id} to {articles[-1].id}.")

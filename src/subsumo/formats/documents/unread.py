@@ -19,7 +19,7 @@ def name_unread(source: Source, parts: Counter[str]) -> None:
         >>> with warnings.catch_warnings(record=True, action="always") as caught:
         ...     name_unread(Source("case.docx", io.BytesIO()), Counter({"part.pictures": 2}))
         >>> print(caught[0].message)
-        case.docx: Not read: 2 picture(s).
+        case.docx: Not read: 2 pictures.
     """
     if named := [Message(code, count=count) for code, count in parts.items() if count]:
         listed = reduce(lambda first, second: Message("part.and", first=first, second=second), named)
