@@ -42,6 +42,15 @@ def test_names_whose_encoding_is_not_marked(texts, encoding):
     assert [*texts(zipped({stand_in: "A"}).replace(stand_in.encode(), name.encode(encoding)))] == [f"a.zip/{name}"]
 
 
+def test_a_name_that_is_given_again_in_unicode(texts, monkeypatch):
+    name = "判决书/甲某盗窃案一审刑事判决书.txt"
+    stand_in = "x" * (len(name.encode("gbk")) - 4) + ".txt"
+    packed = zipped({stand_in: "A"}).replace(stand_in.encode(), name.encode("gbk"))
+    # What Python 3.12 makes of WinRAR's Unicode Path field, for any Python that runs this test.
+    monkeypatch.setattr(zipfile.ZipInfo, "_decodeExtra", lambda entry, *_: setattr(entry, "filename", name))
+    assert texts(packed) == {f"a.zip/{name}": "A"}
+
+
 def test_a_name_never_reaches_the_disk(texts, tmp_path):
     assert list(texts(zipped({"../up.txt": "A", "/root.txt": "B", "c\\d.txt": "C"})).values()) == ["A", "C", "B"]
     assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]

@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pypdfium2
 import pytest
 from support.invented_judgments import pdf
@@ -60,13 +61,21 @@ def saved(picture, format_, **options):
 )
 def test_a_scan_is_read_and_marked(read, page, name, format_, turn):
     assert read(name, saved(page.rotate(turn, resample=3, fillcolor="white"), format_)).split() == TEXT.split()
-    assert "1 of 1 page(s) were read by OCR" in read.said
+    assert "1 of 1 page was read by OCR" in read.said
+
+
+@needs_ocr
+def test_a_scan_in_16_bits_of_grey(read, page):
+    from PIL import Image
+
+    grey = np.asarray(page.convert("L"), np.uint16) * 200 + 5000  # No scanner's black is 0.
+    assert read("a.tiff", saved(Image.fromarray(grey), "TIFF")).split() == TEXT.split()
 
 
 def test_without_the_extra_a_scan_names_it(read, page, monkeypatch):
     monkeypatch.setattr(ocr, "missing_extra", lambda: "Install the 'ocr' extra.")
     assert read("a.pdf", saved(page, "PDF")) == ""
-    assert "may be scans. Install the 'ocr' extra" in read.said
+    assert "may be a scan. Install the 'ocr' extra" in read.said
     with pytest.raises(UnreadFormatError, match="'ocr' extra"):
         read("a.png", saved(page, "PNG"))
 

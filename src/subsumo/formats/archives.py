@@ -108,13 +108,18 @@ def unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 def _named(archive: zipfile.ZipFile, given: str | None) -> Iterator[tuple[PurePosixPath, zipfile.ZipInfo]]:
     """Windows writes names in its own code page without saying which, and `zipfile` takes that for the one of DOS."""
     entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-    unmarked = {entry: entry.filename.encode("cp437") for entry in entries if not entry.flag_bits & _UTF8_NAME}
+    unmarked = {entry: entry.filename.encode("cp437") for entry in entries if not _has_unicode_name(entry)}
     encoding = decoding.encoding_of(b"\n".join(unmarked.values()), given).name
     for entry in entries:
         name = entry.filename
         if entry in unmarked and not name.isascii():
             name = unmarked[entry].decode(encoding, "backslashreplace")
         yield PurePosixPath(name.replace("\\", "/").lstrip("/")), entry
+
+
+def _has_unicode_name(entry: zipfile.ZipInfo) -> bool:
+    """WinRAR sets no flag and adds the name in an extra field, which `zipfile` reads from Python 3.12 on."""
+    return bool(entry.flag_bits & _UTF8_NAME) or entry.filename != zipfile.ZipInfo(entry.orig_filename).filename
 
 
 def _is_page(path: PurePosixPath) -> bool:

@@ -101,6 +101,8 @@ def recognise(picture: "Image") -> list[Line]:
     """
     from PIL import Image
 
+    if picture.mode.startswith("I"):  # Pillow would clip 16 bits of grey to 8, which leaves the page white.
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     picture = picture.convert("RGBA")
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     # On white, as a viewer shows what is transparent. RapidOCR enlarges a narrow strip until it fills the memory.
