@@ -46,10 +46,10 @@ class Workbook:
                 self._write_text(column, str(value), self._text)
         self._row += 1
 
-    def _start_sheet(self, names: list[str]) -> None:
+    def _start_sheet(self, names: list[str], title: str | None = None) -> None:
         if len(names) > _MOST_COLUMNS:
             raise LimitError(Message("too_many_columns", limit=_MOST_COLUMNS, count=len(names)))
-        self._sheet, self._row = self._book.add_worksheet(), 0
+        self._sheet, self._row = self._book.add_worksheet(title), 0
         self._sheet.freeze_panes(1, 0)
         self._sheet.set_column(0, len(names) - 1, _COLUMN_WIDTH)
         for column, name in enumerate(names):

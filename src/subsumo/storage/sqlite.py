@@ -41,7 +41,7 @@ class Schema:
         try:
             if is_new:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path.absolute(), _SECONDS_A_TRY, isolation_level=None)) as connection:
+            with closing(sqlite3.connect(path.absolute(), timeout=_SECONDS_A_TRY, isolation_level=None)) as connection:
                 _patiently(connection, f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
                 _patiently(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")
                 version = 0 if writing and not path.stat().st_size else self._version_of(connection)

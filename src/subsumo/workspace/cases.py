@@ -173,7 +173,9 @@ def _terms(tags: Tags) -> str:
 
 def _count(connection: sqlite3.Connection, tags: Tags, step: int) -> None:
     connection.executemany(
-        "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET cases = cases + excluded.cases",
+        # SQLite before 3.35, which some supported systems have, needs the conflict's columns named.
+        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (kind, id) DO UPDATE SET cases = cases + excluded.cases""",
         [(kind, heading.id, heading.en, heading.zh, step) for kind, heading in tags],
     )
     if step < 0:

@@ -40,9 +40,8 @@ class _NamedSheet(Workbook):
         for name, day in days.items():
             self._sheet.write_datetime(self._row - 1, list(row).index(name), day, self._date)
 
-    def _start_sheet(self, names: list[str]) -> None:
-        super()._start_sheet(names)
-        self._sheet.name = next(self._names)
+    def _start_sheet(self, names: list[str], title: str | None = None) -> None:
+        super()._start_sheet(names, title or next(self._names))
         self._sheet.autofilter(0, 0, self._sheet.xls_rowmax - 1, len(names) - 1)
         for column, name in enumerate(names):
             self._sheet.set_column(column, column, _WIDTHS.get(name, len(name) + 10))

@@ -1,5 +1,6 @@
 """The paragraphs, styles and lists of a Word 97 file, in the terms of a .docx. Section numbers are those of MS-DOC."""
 
+import io
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -34,7 +35,7 @@ class Binary:
     """
 
     def __init__(self, content: bytes) -> None:
-        with olefile.OleFileIO(content) as file:
+        with olefile.OleFileIO(io.BytesIO(content)) as file:  # It takes fewer than 1,536 bytes for a path.
             self._main: bytes = file.openstream("WordDocument").read()
             self._table: bytes = file.openstream("1Table" if self._main[11] & 2 else "0Table").read()
 
