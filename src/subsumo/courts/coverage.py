@@ -15,7 +15,7 @@ class Coverage:
 
     Args:
         jurisdiction: "prc" or "echr", or your own name for another.
-        case_type: Such as "criminal", "civil" or "human-rights".
+        case_type: Such as "criminal", "civil" or "human-rights". It is "" if that is not known.
         laws: The laws of its articles, named as in their ids. A bare id is of the jurisdiction's main law.
 
     Example:
@@ -33,7 +33,7 @@ class Coverage:
 
         Args:
             languages: Those of its cases, commonest first. The first decides the jurisdiction.
-            articles: Its article ids, which name the laws.
+            articles: Its article ids, which name the laws and may tell the case type.
 
         Returns:
             The coverage. For a language that no jurisdiction has, it names only the laws.
@@ -41,15 +41,16 @@ class Coverage:
         Example:
             >>> Coverage.inferred(["zh"], ["264", "67"]).case_type
             'criminal'
+            >>> Coverage.inferred(["en"], ["1", "2", "3"]).case_type
+            ''
         """
         court = next((known for known in JURISDICTIONS if known.language == languages[0]), None)
-        counts = Counter(id_.rpartition(":")[0] or (court.main_law if court else "") for id_ in articles)
+        ids = list(articles)
+        counts = Counter(id_.rpartition(":")[0] or (court.main_law if court else "") for id_ in ids)
         laws = tuple(law for law, _ in counts.most_common())
         if court is None:
             return cls(laws=laws)
-        return cls(
-            jurisdiction=court.name, case_type=court.main_case_type if laws[0] == court.main_law else "civil", laws=laws
-        )
+        return cls(jurisdiction=court.name, case_type=court.case_type_of(ids), laws=laws)
 
     @classmethod
     def from_manifest(cls, manifest: dict[str, Any]) -> Self:

@@ -1,6 +1,6 @@
 """What Subsumo needs to know of a jurisdiction, and why a document may yield no case."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -23,6 +23,7 @@ class Jurisdiction:
         statute: Takes a statute's text, and the law's name or "", and gives its articles.
         belongs: Takes an article id and a law's name as typed, and says whether the article is of that law.
         is_boilerplate: Tells a sentence that most judgments have in some form, and that says nothing of the case.
+        case_type_of: Takes article ids, and gives the type of the cases that have them, or "" if the ids do not tell.
 
     Example:
         >>> from subsumo.courts import JURISDICTIONS
@@ -40,6 +41,7 @@ class Jurisdiction:
     statute: Callable[[str, str], list[Article]]
     belongs: Callable[[str, str], bool]
     is_boilerplate: Callable[[str], bool]
+    case_type_of: Callable[[Collection[str]], str] = lambda articles: ""
 
 
 class Skip(StrEnum):

@@ -215,7 +215,8 @@ class Analysis(Document):
         notes: Remarks on how the case was read.
         model: The first of `models`.
         statute_version: The state of the law that this model learned.
-        case_type: This model's, or "outside" for a text that no bundled model's law covers.
+        case_type: This model's, or "outside" for a text that no bundled model's law covers. It is "" for a model of
+            your own whose articles do not tell.
         notices: Each of the `warnings` and `notes`, with its code.
         values: The dates and sums of money in the text.
         models: The models that answered.

@@ -2,8 +2,8 @@
 
 from subsumo.courts.echr.boilerplate import is_boilerplate
 from subsumo.courts.echr.citations import find_citations
-from subsumo.courts.echr.judgments import CASE_TYPE, read_judgment
-from subsumo.courts.echr.laws import CONVENTION, belongs
+from subsumo.courts.echr.judgments import read_judgment
+from subsumo.courts.echr.laws import CASE_TYPE, CONVENTION, belongs, case_type_of
 from subsumo.courts.echr.statutes import read_statute
 from subsumo.courts.jurisdiction import Jurisdiction
 
@@ -18,4 +18,5 @@ JURISDICTION = Jurisdiction(
     statute=read_statute,
     belongs=belongs,
     is_boilerplate=is_boilerplate,
+    case_type_of=case_type_of,
 )

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from subsumo.courts.echr.judgments import CASE_TYPE, COURT, Outline
+from subsumo.courts.echr.judgments import COURT, Outline
+from subsumo.courts.echr.laws import CASE_TYPE
 from subsumo.courts.echr.metadata import read_head
 from subsumo.courts.echr.rulings.appendix import applications_in, awards_in
 from subsumo.courts.echr.rulings.awards import read_awards

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from subsumo.courts.echr.citations import find_citations
-from subsumo.courts.echr.laws import is_strasbourg
+from subsumo.courts.echr.laws import CASE_TYPE, is_strasbourg
 from subsumo.courts.echr.metadata import read_metadata
 from subsumo.courts.echr.rulings.findings import read_findings
 from subsumo.courts.facts import joined_facts
@@ -17,7 +17,7 @@ from subsumo.courts.sections import sections_from
 from subsumo.records import Judgment
 from subsumo.text import Span, sentences
 
-COURT, CASE_TYPE = "European Court of Human Rights", "human-rights"
+COURT = "European Court of Human Rights"
 
 
 def _pattern(written: str) -> re.Pattern[str]:

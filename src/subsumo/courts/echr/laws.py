@@ -1,13 +1,15 @@
 """The Convention, its protocols and other laws, as English text names them."""
 
 import re
+from collections.abc import Collection
 
 from subsumo.text.law_names import PROTOCOL, protocol_number
 from subsumo.text.law_names import SPACE as SPACE
 
-CONVENTION = "Convention"
+CONVENTION, CASE_TYPE = "Convention", "human-rights"
 LAST_ARTICLE = 59
 _PROTOCOL_NAME = "Protocol No. "
+_PROTOCOL_ID = re.compile(r"P\d\d?-\d\d?")
 
 
 def protocol_name(found: re.Match[str]) -> str:
@@ -27,6 +29,11 @@ def article_id(law: str, article: str) -> str:
     if is_protocol(law):
         return f"P{law.removeprefix(_PROTOCOL_NAME)}-{article}"
     return article if law in (CONVENTION, "") else f"{law}:{article}"
+
+
+def case_type_of(articles: Collection[str]) -> str:
+    """Only a protocol's article shows that the others are the Convention's, as any law has an article 3."""
+    return CASE_TYPE if any(map(_PROTOCOL_ID.fullmatch, articles)) else ""
 
 
 def belongs(article: str, law: str) -> bool:

@@ -5,6 +5,7 @@ from subsumo.courts.prc.boilerplate import is_boilerplate
 from subsumo.courts.prc.citations import find_citations
 from subsumo.courts.prc.judgments import read_judgment
 from subsumo.courts.prc.laws import CRIMINAL_LAW, belongs
+from subsumo.courts.prc.lists.case_types import case_type_of
 from subsumo.courts.prc.statutes import read_statute
 
 JURISDICTION = Jurisdiction(
@@ -18,4 +19,5 @@ JURISDICTION = Jurisdiction(
     statute=read_statute,
     belongs=belongs,
     is_boilerplate=is_boilerplate,
+    case_type_of=case_type_of,
 )
