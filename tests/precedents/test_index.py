@@ -13,7 +13,7 @@ from support.invented_judgments import criminal
 import subsumo
 from subsumo import Case, Index
 from subsumo.errors import DamagedIndexError, IndexTooNewError, InputError, PrecedentsError, SubsumoWarning
-from subsumo.precedents.index import OTHER_MODEL
+from subsumo.precedents.index import OTHER_CASES, OTHER_MODEL
 
 THEFTS = [
     Case(id="shop", text="被告人在超市趁无人之机盗走手机。", articles=("264",)),
@@ -105,7 +105,18 @@ def test_it_notices_another_model_and_is_brought_up_to_date(cli, index):
 
 def test_an_index_in_another_language_gives_nothing_and_says_so(index):
     analysis = subsumo.analyze(invented.facts("3", language="en"), precedents=index)
-    assert (analysis.similar, analysis.warnings[-1]) == ((), "The cases of the index are in another language.")
+    assert (analysis.similar, analysis.warnings[-1]) == ((), OTHER_CASES)
+
+
+def test_a_civil_matter_is_told_that_the_index_holds_criminal_cases(index, model):
+    loan = "朋友向我借了五万元，写了借条，到期后一直不还。"
+    index.add([Case(id="attached", text="被告人殴打被害人致轻伤，应予赔偿。", articles=("234", "民法典:1179"))], model)
+    analysis = subsumo.analyze(loan, "prc-civil", precedents=index, skip="tag")
+    assert (analysis.similar, analysis.warnings) == ((), (OTHER_CASES,))
+    with pytest.warns(SubsumoWarning, match="another kind of case"):
+        assert index.search(loan, subsumo.load("prc-civil")) == ()
+    index.add([Case(id="loan", text="被告人向朋友借了三万元，写了借条，到期不还。", articles=("合同法:206",))], model)
+    assert subsumo.analyze(loan, "prc-civil", precedents=index, skip="tag").similar[0].id == "loan"
 
 
 def test_articles_that_the_model_lacks_still_count(model, tmp_path):

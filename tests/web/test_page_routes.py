@@ -37,6 +37,12 @@ def test_every_route_is_behind_the_token_the_host_and_the_origin(client, registr
         assert [client.request(method, path, headers=own).status_code for own, _ in refusals] == [401, 400, 403], path
 
 
+def test_the_page_says_that_an_index_holds_another_kind_of_case(client):
+    case = {"text": "朋友向我借了五万元，写了借条，到期后一直不还。", "work": {"model": "prc-civil"}}
+    html = client.post("/api/page/view", json=case).json()["html"]
+    assert "The index holds another kind of case" in html and 'class="similar"' not in html
+
+
 def test_bad_requests_are_refused_and_nothing_is_logged(client, workspace, model_folder, index_file, caplog):
     keep(workspace, STORY)
     for method, path, body, status in [

@@ -26,6 +26,7 @@ from subsumo.text import language_of
 
 MOST_SIMILAR = 100
 OTHER_MODEL = Message("index_of_other_model")
+OTHER_CASES = Message("index_of_other_language")  # Or of another type. Programs compare the code, so it stays.
 
 _BATCH_CASES, _BATCH_CHARACTERS = 256, 2_000_000
 _NEGLIGIBLE = 0.01
@@ -151,7 +152,8 @@ class Index:
 
         Args:
             facts: Its facts. A Chinese case is never like one in another language.
-            model: The model that made the index. Another one works, with a warning.
+            model: The model that made the index. Another one works, with a warning. But a civil model finds nothing
+                among criminal cases alone, nor a criminal model among civil ones.
             count: The most cases to give, up to 100.
 
         Returns:
@@ -166,9 +168,10 @@ class Index:
         [prediction] = model.suggest([facts], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
+        similar = self.closest(facts, model, prediction, count)
         if not self.fits(model):
-            _warn(OTHER_MODEL)
-        return self.closest(facts, model, prediction, count)
+            _warn(OTHER_MODEL if similar else OTHER_CASES)
+        return similar
 
     def closest(self, facts: str, model: ArticleModel, prediction: Prediction, count: int) -> tuple[Precedent, ...]:
         """`search` for a caller that has already run the model, and has asked `fits`.
@@ -196,6 +199,9 @@ class Index:
         with self._reading() as (database, indexed_model):
             ranking = self._ranking(database, indexed_model)
             fits = indexed_model.fingerprint == model.fingerprint_
+            # A theft is no precedent for a loan, however alike their words.
+            if not fits and ranking.is_of_other_case_type(own):
+                return ()
             vector = _probability_vector(np.array([probabilities[a] for a in own])) if fits else None
             ranked = ranking.closest(
                 terms, probabilities, vector, count, core=model.core_articles, columns=own if fits else ()

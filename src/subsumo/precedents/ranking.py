@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from subsumo._core.compute import Floats, Ints
-from subsumo.courts import is_boilerplate
+from subsumo.courts import JURISDICTIONS, is_boilerplate
 from subsumo.precedents.term_vectors import BUCKETS, Entries, stacked, term_vector
 from subsumo.records import Passage
 from subsumo.text import sentences
@@ -41,7 +42,7 @@ class Ranking:
         columns: dict[str, int] = defaultdict(count().__next__)
         applied = [[columns[article] for article in articles.splitlines()] for articles in listed]
         layout = [column for row in applied for column in row], np.cumsum([0, *map(len, applied)])
-        self._articles = list(columns)
+        self._articles, self._distinct_lists = list(columns), set(listed)
         ones = np.ones(len(layout[0]), np.float32)
         self._applied = sparse.csr_array((ones, *layout), shape=(len(applied), len(columns)))
         self._probability_vectors = stacked(probability_vectors, article_count)
@@ -78,6 +79,15 @@ class Ranking:
         else:
             scores += _BY_PROBABILITIES * self._cosines(probability_vector, weighed)
         return [(self.numbers[row], min(float(scores[row]), 1)) for row in _greatest(scores, most).tolist()]
+
+    def is_of_other_case_type(self, articles: Sequence[str]) -> bool:
+        """Whether the articles tell one type of case, and those of the cases tell only others."""
+        own = _case_type_of(articles)
+        return bool(own and self._case_types) and own not in self._case_types
+
+    @cached_property
+    def _case_types(self) -> set[str]:
+        return {_case_type_of(articles.splitlines()) for articles in self._distinct_lists} - {""}
 
     def passage(self, terms: Entries, text: str) -> Passage:
         """The sentence of `text` that has most of the query's weight, allowing for its length."""
@@ -125,6 +135,10 @@ class Ranking:
         expected = np.array(likely, np.float32) * weighed.of_articles
         shared = self._applied @ expected
         return np.asarray(shared / (weighed.sizes + expected.sum() - shared).clip(1e-6))
+
+
+def _case_type_of(articles: Sequence[str]) -> str:
+    return next((found for jurisdiction in JURISDICTIONS if (found := jurisdiction.case_type_of(articles))), "")
 
 
 def _article_weights(articles: Sequence[str], core: Sequence[str]) -> Floats:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from subsumo.errors import InputError
+from subsumo.formats.tables.rows import DETAILS
 from subsumo.messages import Message
 from subsumo.precedents.database import opened
-from subsumo.precedents.index import MOST_SIMILAR, OTHER_MODEL
+from subsumo.precedents.index import MOST_SIMILAR, OTHER_CASES, OTHER_MODEL
 from subsumo.records import Precedent
 from subsumo.registry.loading import bundled_names
 from subsumo.web.page.advice import for_the_page
@@ -63,6 +64,8 @@ def similar_to(desk: Desk, analysed: Analysed, narrowed: Narrowed) -> Similar:
         similar.warnings = [for_the_page(OTHER_MODEL)] if cases and not fits else similar.warnings
         searched += cases
     similar.found = sorted(similar.found, key=lambda found: -found.case.score)[:_SHOWN]
+    if similar.indexes and not searched:
+        similar.warnings = [OTHER_CASES]
     if searched:
         similar.offered = {
             "charge": _commonest(charge for case in searched for charge in _charges(case)),
@@ -77,8 +80,8 @@ def whole(desk: Desk, opening: Opening) -> tuple[Details, str]:
     if opening.index:
         with opened(desk.registry.index(opening.index).path) as database:
             if case := database.case_with_id(opening.key):
-                named = {name: getattr(case, name) for name in ("articles", "title", "number", "court", "date")}
-                return Details(name=str(case.id), outcome=case.outcome, **named), case.text
+                details = {name: getattr(case, name) for name in DETAILS}
+                return Details(name=str(case.id), articles=case.articles, **details), case.text
     elif desk.workspace and opening.key.isdecimal() and len(opening.key) <= _LONGEST_NUMBER:
         return desk.workspace.precedents.get(int(opening.key))
     raise GoneError(Message("case_gone"))
