@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # Run as a folder, this is not yet part of its package.
 
-from speed import against_peers, against_release, at_size
+from speed import against_peers, against_release, at_size, installs
 from speed.bench import Bench
 
 PARTS = {
@@ -26,6 +26,7 @@ PARTS = {
         at_size.growth,
         at_size.training,
         at_size.cluster,
+        installs.installs,
     )
 }
 
