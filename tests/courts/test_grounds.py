@@ -87,3 +87,8 @@ def test_every_name_stands_in_the_text(parts):
     names = accused_in(text)
     assert all(name and name in text for name in names)
     assert not names or len(own_clauses(text, names)) == len(names)
+
+
+@pytest.mark.parametrize("name", ["马頔", "陈家暐"])
+def test_a_name_with_a_rare_character_is_whole(name):
+    assert accused_in(f"被告人{name}，男。被告人{name}于2021年窃取手机，后{name}投案。") == [name]

@@ -41,7 +41,9 @@ class Work:
 
     @classmethod
     def from_dict(cls, row: dict[str, Any]) -> Self:
-        return cls(**with_tuples(row) | {name: headings(row.get(name, [])) for name in ("accepted", "rejected")})
+        values = with_tuples(row)
+        values |= {name: headings(row.get(name, [])) for name in ("accepted", "rejected")}
+        return cls(**values)
 
     @property
     def status(self) -> Status:

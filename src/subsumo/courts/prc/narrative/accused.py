@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from subsumo.text import tokens
 from subsumo.text.normalisation import normalised
 from subsumo.text.surnames import COMPOUND_SURNAMES, OTHER_SURNAMES, PLAIN_SURNAMES
+from subsumo.text.tokenizer import HAN
 
 MOST_ACCUSED = 60
 
 _PUNCTUATION = str.maketrans("，；：！？（）", ",;:!?()")
 _ROLE = re.compile(r"(?<![各二两三四五六七该列名等数])(?:被告人|嫌疑人|嫌犯|被告单位)(?![们方等]?的)[:\s]?")
 _MASKED = re.compile(r"[一-鿿][某X×x*]+(?:[甲乙丙丁戊己庚辛]|\d(?![\d年月日万元多余次]))?")
-_COMPANY = re.compile(r"[一-鿿()×某X*]{2,30}?(?:公司|厂|合作社|中心|医院|学校|委员会)")
-_TRANSLITERATED = re.compile(r"[一-鿿]{2,6}[·•.][一-鿿]{2,4}")
-_HAN = re.compile(r"[一-鿿]+")
+_COMPANY = re.compile(rf"[{HAN}()×某X*]{{2,30}}?(?:公司|厂|合作社|中心|医院|学校|委员会)")
+_TRANSLITERATED = re.compile(rf"[{HAN}]{{2,6}}[·•.][{HAN}]{{2,4}}")
+_HAN = re.compile(f"[{HAN}]+")  # Not only the usual block: OpenCC simplifies 暐 and 頔 to characters beyond it.
 # Characters that often follow a name, and seldom end one.
 _AFTER_A_NAME = frozenset(
     "在于与和及因以为将把被从到向对用持驾又再系是等的并即便就已曾还则均犯经由给让叫说称伙同通提酒无未没不多先负帮使约骑盗偷"
