@@ -1,11 +1,15 @@
 """What Subsumo needs to know of a jurisdiction, and why a document may yield no case."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from subsumo.records import Article, Citation, Judgment
 from subsumo.text.language import Language
+
+
+def _no_case_type(articles: Collection[str]) -> str:
+    return ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +45,7 @@ class Jurisdiction:
     statute: Callable[[str, str], list[Article]]
     belongs: Callable[[str, str], bool]
     is_boilerplate: Callable[[str], bool]
-    case_type_of: Callable[[Collection[str]], str] = lambda articles: ""
+    case_type_of: Callable[[Collection[str]], str] = field(default_factory=lambda: _no_case_type)
 
 
 class Skip(StrEnum):

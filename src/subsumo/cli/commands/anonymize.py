@@ -111,7 +111,7 @@ def anonymize(
     finally:
         if key and anonymizer.key:
             anonymizer.key.save(key)
-    listed = ", ".join(f"{count:,} {kind.replace('_', ' ')}" for kind, count in kinds.most_common())
+    listed = ", ".join(counted(count, kind.replace("_", " ")) for kind, count in kinds.most_common())
     made = f"Made {counted(kinds.total(), 'replacement')} in {counted(tally.done, 'document')}"
     say(f"{made}: {listed}." if listed else f"{made}.", "bold")
     say(Message("anonymizer_can_miss"), "yellow")
