@@ -3,10 +3,15 @@ import time
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
+from support import invented
 
+import subsumo
+from subsumo._core import compute
 from subsumo._core.compute import streamed
+from subsumo.articles import predictor
+from subsumo.articles.features.preparation import all_prepared, prepared
 from subsumo.errors import InputError
 
 
@@ -34,3 +39,22 @@ def test_texts_read_together_do_not_run_into_each_other(model, texts):
         alone = model.vectoriser_.read(text)
         np.testing.assert_array_equal([reading.terms, reading.counts], [alone.terms, alone.counts])
         assert (np.diff(reading.terms) > 0).all()
+
+
+PIECES = st.sampled_from([*"没未不有是，a Ａ⼈竊後燚𠀀", "并未", "使用暴力", "抢"])
+
+
+@given(st.lists(st.lists(PIECES).map("".join), max_size=5))
+@example(["他没", "有使用暴力", "沒有使用暴力", "从未殴打", "無暴力", "不明知是偷的"])
+def test_texts_prepared_together_are_as_each_alone(texts):
+    texts = [*texts, "a" * 50_000]  # Enough for the pass over them all.
+    assert all_prepared(texts) == list(map(prepared, texts))
+
+
+def test_many_cases_get_the_same_answers_on_any_number_of_cores(monkeypatch, model_folder):
+    texts = [invented.facts(*articles) * (n % 5) for n, articles in enumerate([("264",), ("264", "25")] * 5)]
+    alone = [next(subsumo.load(model_folder).suggest([text], all_articles=True)) for text in texts] * 4
+    monkeypatch.setattr(predictor, "BATCH_TEXTS", 7)
+    for cores in 1, 4:
+        monkeypatch.setattr(compute, "cores", lambda cores=cores: cores)
+        assert list(subsumo.load(model_folder).suggest(texts * 4, all_articles=True)) == alone

@@ -98,9 +98,10 @@ def test_cutting_a_text_at_once_equals_cutting_each_run(text):
 @example(
     ["a", "人民法院" * (LONGEST_RUN // 2) + "人民", "一" + "法院" * (LONGEST_RUN // 2), "法院" * (LONGEST_RUN // 2)]
 )
-@example(["half of a pair: \ud800"])
+@example(["half of a pair: \ud800", "1.5, 2.,3．4. ٣.१ कि१ a१\u200db \u200dc ½Ⅳ\x1c\ufeff😀…ΟΔΟΣ Σ"])
+@example(["，".join(chr(0x4E00 + n) + "人民法院" for n in range(4000))])  # More than is cut in one call.
 def test_texts_numbered_together_have_the_words_of_each(texts):
-    spellings, places = numbered(texts)
+    spellings, places = numbered.fast(texts)
     assert [[spellings[place] for place in own] for own in places] == list(map(words, texts))
 
 

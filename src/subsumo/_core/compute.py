@@ -1,5 +1,6 @@
 """Array types, compiled kernels and the threads that run them."""
 
+import math
 import os
 import threading
 from collections import deque
@@ -20,7 +21,8 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 
-_MOST_THREADS = 4  # Tokenising holds the GIL, so more would only wait.
+_CACHE_LINE = 64
+_MOST_THREADS = 4  # About a quarter of prediction holds the GIL, so more would only wait.
 _IMPORTING_NUMBA = threading.Lock()  # Its modules import each other, so two threads could find one half made.
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -69,6 +71,13 @@ def kernel(function: _Function) -> _Function:
 def strict_kernel(function: _Function) -> _Function:
     """A `kernel` whose arithmetic the compiler may not reorder or fuse, so that it rounds as NumPy does."""
     return cast(_Function, _Kernel(function, set()))
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+    """Zeros that start on a cache line, so that no vector load of a kernel straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    return raw[-raw.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)
 
 
 def cores() -> int:

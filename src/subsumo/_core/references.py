@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+_KEPT_BYTES = 31 << 20  # Just under the most that glibc's threshold rises to by itself.
 _long_work = threading.Event()
 
 
@@ -44,4 +45,8 @@ def with_reference(
 
 def expect_long_work() -> None:
     """From now on this process uses the kernels at once, as is right for training and for many cases."""
+    if not _long_work.is_set():
+        # glibc hands a batch's arrays back to the system, and the next batch spends a tenth of its time faulting them
+        # in again. Once it has freed one large block, it keeps that much. This block is never touched.
+        bytes(_KEPT_BYTES)
     _long_work.set()

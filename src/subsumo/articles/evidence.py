@@ -1,21 +1,19 @@
 """From each token's share in an article's score to the sentences and key words that a person should read."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from operator import attrgetter
 
 import numpy as np
 
-from subsumo._core.compute import Floats
+from subsumo._core.compute import Bools, Floats
 from subsumo.courts import is_boilerplate
 from subsumo.courts.facts import Facts
 from subsumo.formats.documents.paragraphs import is_numbered
 from subsumo.records import Evidence, Passage
-from subsumo.text import Span
 from subsumo.text.normalisation import normalised
 from subsumo.text.splitter import LINE_BREAK
+from subsumo.text.units import Numbered
 
 # A fourth and a fifth sentence are given if they weigh this share of the first.
 _FEWEST_SENTENCES, _MOST_SENTENCES, _NEARLY_AS_STRONG = 3, 5, 0.5
@@ -28,27 +26,30 @@ _normalised_word = lru_cache(1 << 14)(normalised)
 
 
 def find_evidence(
-    facts: Facts, tokens: Sequence[Span], attributions: Floats, commonness: Floats
+    facts: Facts, tokens: Numbered, attributions: Floats, commonness: Floats
 ) -> Iterator[tuple[Evidence, ...]]:
     """The evidence for each column of `attributions`, which has a row for each of the facts' `tokens`.
 
     `commonness` is the share of the training cases that hold each token.
     """
-    bounds = [*(bisect_left(tokens, at, key=attrgetter("start")) for *_, at in facts.spans), len(tokens)]
+    bounds = [*np.searchsorted(tokens.spans[:, 0], [at for *_, at in facts.spans]).tolist(), len(tokens)]
     running = np.vstack([np.zeros(attributions.shape[1]), attributions.cumsum(0)])
-    weights = _weights(facts, np.diff(running[bounds], axis=0))
+    weights, is_telling = _weights(facts, np.diff(running[bounds], axis=0)), commonness < _TOO_COMMON
+    sentences: dict[int, _Sentence] = {}  # One is often the evidence for several articles.
 
-    def evidence(sentence: int, article: int) -> Evidence:
-        (start, end, _), own = facts.spans[sentence], slice(*bounds[sentence : sentence + 2])
-        text, weight = facts.source[start:end], round(float(weights[sentence, article]), 4)
-        shares = attributions[own, article] * (commonness[own] < _TOO_COMMON)
-        keywords = _keywords(text, start, tokens[own], shares) if weight > 0 else ()
+    def evidence(number: int, article: int) -> Evidence:
+        (start, end, _), own = facts.spans[number], slice(*bounds[number : number + 2])
+        text, weight = facts.source[start:end], round(weights.item(number, article), 4)
+        if weight > 0 and number not in sentences:
+            sentences[number] = _Sentence(text, start, tokens.written(own.start, own.stop), is_telling[own])
+        keywords = sentences[number].keywords(attributions[own, article]) if weight > 0 else ()
         return Evidence(start=start, end=end, text=text, weight=weight, keywords=keywords)
 
-    for article, column in enumerate(weights.T):
-        ranked = np.argsort(-column, kind="stable")[:_MOST_SENTENCES]
-        count = max(_FEWEST_SENTENCES, int((column[ranked] > _NEARLY_AS_STRONG * column[ranked[0]]).sum()))
-        yield tuple(evidence(sentence, article) for sentence in ranked[:count].tolist())
+    ranked = np.argsort(-weights, axis=0, kind="stable")[:_MOST_SENTENCES]
+    best = np.take_along_axis(weights, ranked, 0)
+    counts = (best > _NEARLY_AS_STRONG * best[:1]).sum(0).clip(_FEWEST_SENTENCES)
+    for article, (numbers, count) in enumerate(zip(ranked.T.tolist(), counts.tolist(), strict=True)):
+        yield tuple(evidence(number, article) for number in numbers[:count])
 
 
 def _weights(facts: Facts, attributions: Floats) -> Floats:
@@ -68,18 +69,27 @@ def _weights(facts: Facts, attributions: Floats) -> Floats:
     return np.asarray(attributions + (_FROM_THE_PARAGRAPH * (paragraphs - attributions)).clip(0, attributions.clip(0)))
 
 
-def _keywords(sentence: str, offset: int, tokens: Sequence[Span], attributions: Floats) -> tuple[Passage, ...]:
-    """The weightiest tokens, with neighbours joined. They are looked up, as the model may have read only a part."""
-    # A word of one character is mostly a particle or a surname, so it must weigh twice as much to be marked.
-    attributions = attributions * [token.text[0].isalpha() * min(len(token.text), 2) / 2 for token in tokens]
-    strongest = np.argsort(-attributions, kind="stable")[:_MOST_KEYWORDS]
-    wanted = set(strongest[attributions[strongest] > _SHARE_OF_THE_STRONGEST * attributions.max(initial=0)].tolist())
-    spans, cursor, plain = list[tuple[int, int]](), 0, normalised(sentence)
-    for number, token in enumerate(tokens[: max(wanted, default=-1) + 1]):
-        # A mask or an added full stop is not in the source, and is no key word.
-        if token.text[0].isalpha() and (start := plain.find(_normalised_word(token.text), cursor)) >= 0:
-            cursor = start + len(token.text)
-            if number in wanted:
-                is_joined = spans and not sentence[spans[-1][1] : start].strip()
-                spans.append((spans.pop()[0] if is_joined else start, cursor))
-    return tuple(Passage(start=offset + a, end=offset + b, text=sentence[a:b]) for a, b in spans)
+class _Sentence:
+    """Its tokens are looked up in it, as the model may have read only a part."""
+
+    def __init__(self, text: str, offset: int, tokens: Sequence[str], is_telling: Bools) -> None:
+        self._text, self._offset, self._spans = text, offset, dict[int, tuple[int, int]]()
+        cursor, plain, factors = 0, normalised(text), [0.0] * len(tokens)
+        for number, token in enumerate(tokens):
+            if token[0].isalpha():
+                # A word of one character is mostly a particle or a surname, so it must weigh twice as much.
+                factors[number] = 1.0 if len(token) > 1 else 0.5
+                # A mask or an added full stop is not in the source, and is no key word.
+                if (start := plain.find(_normalised_word(token), cursor)) >= 0:
+                    self._spans[number] = start, (cursor := start + len(token))
+        self._factors = is_telling * np.array(factors)
+
+    def keywords(self, attributions: Floats) -> tuple[Passage, ...]:
+        """The weightiest tokens, with neighbours joined."""
+        shares, spans = (attributions * self._factors).tolist(), list[tuple[int, int]]()
+        least = _SHARE_OF_THE_STRONGEST * max([0, *shares])
+        strongest = sorted((-share, number) for number, share in enumerate(shares) if share > least)[:_MOST_KEYWORDS]
+        for start, end in sorted(self._spans[number] for _, number in strongest if number in self._spans):
+            is_joined = spans and not self._text[spans[-1][1] : start].strip()
+            spans.append((spans.pop()[0] if is_joined else start, end))
+        return tuple(Passage(start=self._offset + a, end=self._offset + b, text=self._text[a:b]) for a, b in spans)

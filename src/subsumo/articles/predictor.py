@@ -2,8 +2,9 @@
 
 import copy
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -22,7 +23,8 @@ from subsumo.errors import InputError
 from subsumo.formats.tables.labels import article_ids
 from subsumo.messages import Message, text_of
 from subsumo.records import Evidence, Prediction, Texts, texts_of
-from subsumo.text.tokenizer import Tokenised, tokens
+from subsumo.text.tokenizer import Tokenised
+from subsumo.text.units import tokens_of
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS
 
 
@@ -170,23 +172,22 @@ class ArticlePredictor(StoredArticleModel):
         facts = Facts.whole(case) if isinstance(case, str) else case
         text = facts.text if isinstance(facts.text, Tokenised) else Tokenised(facts.text)
         features = self.vectoriser_.read(text)
-        spans = list(tokens(features.text))
-        if not spans or not articles:
+        tokens = tokens_of(features.text)
+        if not tokens or not articles:
             return dict.fromkeys(articles, ())
-        starts = np.array([span.start for span in spans])
+        starts = tokens.spans[:, 0]
         attributions = self._attributions(features, starts, np.array([columns[id_] for id_ in articles]))
         attributions = emphasised(attributions, starts, facts, self.coverage_.jurisdiction)
         commonness = self.vectoriser_.word_cases(features.words) / self.training_["cases"]
-        evidence = find_evidence(facts, spans, attributions, commonness if self.weighs_words else np.ones(len(spans)))
+        commonness = commonness if self.weighs_words else np.ones(len(tokens))
+        evidence = find_evidence(facts, tokens, attributions, commonness)
         return dict(zip(articles, evidence, strict=True))
 
     def _batches(self, texts: Texts) -> Iterator[_Batch]:
         self._check_trained()
-        return streamed(self._batch, batched(texts_of(texts), BATCH_TEXTS, BATCH_CHARACTERS))
+        return streamed(self._batch, _in_batches(texts_of(texts)))
 
     def _batch(self, texts: Sequence[str]) -> _Batch:
-        if is_full(texts, BATCH_TEXTS, BATCH_CHARACTERS):
-            expect_long_work()
         batch = self.vectoriser_.read_all(texts)
         refusals = [self.domain_check_.refusal(features, self.vectoriser_) for features in batch]
         probabilities, chosen = self._decide(batch)
@@ -203,3 +204,15 @@ class ArticlePredictor(StoredArticleModel):
             decisions.append(batch.decision)
             refusals += batch.refusals
         return Decision(*map(np.concatenate, zip(*decisions, strict=True))), refusals
+
+
+def _in_batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    """`streamed` does the first batch alone, while the kernels load. So of many texts, that one has only two."""
+    batches = batched(texts, BATCH_TEXTS, BATCH_CHARACTERS)
+    for first in islice(batches, 1):
+        if is_full(first, BATCH_TEXTS, BATCH_CHARACTERS):
+            expect_long_work()
+            yield from filter(None, (first[:2], first[2:]))
+        else:
+            yield first
+    yield from batches

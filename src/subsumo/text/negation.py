@@ -5,10 +5,13 @@ elements listed here count: those by which lawyers tell an offence from its neig
 """
 
 import re
+from collections.abc import Iterable
+from itertools import repeat
 
 _DENIALS = "没有|没|并未|从未|未曾|未|不曾|不存在|不具有|并非|不是|并无|无(?=[暴非主故证任])|不(?=明?知[道情])"
 # 有没有 and 是不是 are questions. That is checked after the first character, so that the search can skip to those.
 _DENIAL = "|".join(f"{denial[0]}(?<![有是].){denial[1:]}" for denial in _DENIALS.split("|"))
+DENIAL_STARTS = frozenset(denial[0] for denial in _DENIALS.split("|"))
 _NEGATIVES = "没未不非无"  # Each denial has one of these, and they are far quicker to look for.
 _ELEMENTS = "|".join(
     (
@@ -23,6 +26,11 @@ _DENIED = re.compile(
     rf"(?:{_DENIAL})(?![经遂果成满能想料等多几办还付给退到])(?:(?![就便却而但即遂后被]|就是)[\u4e00-\u9fff]|被害人){{0,6}}?"
     rf"(?:{_ELEMENTS})(?:(?:[、或和及]|或者|手段|行为|以及)*(?:{_ELEMENTS}))*"
 )
+
+
+def denies(text: str, places: Iterable[int]) -> bool:
+    """Whether the denial of an element starts at one of `places`. Trying a few is quicker than a search."""
+    return any(map(_DENIED.match, repeat(text), places))
 
 
 def without_denials(text: str) -> str:

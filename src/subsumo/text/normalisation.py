@@ -21,6 +21,7 @@ _RADICALS = dict(
 )
 # Simplified text has a stray traditional character at most. In traditional text about a third differ.
 _TRADITIONAL_SHARE = 0.04
+FIRST_UNUSUAL = 0x2E80  # No character before this one is ever changed.
 
 
 def normalised(text: str) -> str:

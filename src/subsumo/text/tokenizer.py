@@ -12,10 +12,11 @@ HAN = "".join(f"{chr(first)}-{chr(last)}" for first, last in HAN_RANGES)
 LONGEST_RUN = 10_000
 
 # Combining accents, the vowel signs of Hebrew, Arabic and Indic scripts, and joiners: `\w` leaves them out.
-_MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
-_LETTER = rf"[^\W\d_{HAN}]"
-# A word of a spaced script, a number, or any other single character.
-UNIT = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+|\d++(?:[.,．]\d++)*+|[^\s\u200b\ufeff]"
+MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
+LETTER = rf"[^\W\d_{HAN}]"
+DECIMAL_POINT, VISIBLE = "[.,．]", r"[^\s\u200b\ufeff]"
+# A word of a spaced script, a number, or any other single character. `word_ids._tokens` is the same rule, compiled.
+UNIT = rf"{LETTER}++(?:[{MARKS}]++{LETTER}*+)*+|\d++(?:{DECIMAL_POINT}\d++)*+|{VISIBLE}"
 # The first alternative is a fast path for plain English words.
 _SPACED = re.compile(rf" ?+([a-zA-Z]++(?![^\x00-\x7f])|{UNIT})")
 _HAN_RUN = re.compile(f"([{HAN}]{{1,{LONGEST_RUN}}})")
@@ -113,6 +114,13 @@ def cut(text: str) -> list[str]:
 
 
 def normal_forms(written: Sequence[str]) -> list[str]:
-    lines = "\n".join(written).replace("\u00ad", "").replace("’", "'")
-    # NFKD and then NFC equals NFKC. It is faster, because NFC returns at once where nothing composes, as in Chinese.
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", lines)).lower().split("\n") if written else []
+    return normal_text("\n".join(written)).split("\n") if written else []
+
+
+def normal_text(lines: str) -> str:
+    """The normal forms of tokens that have a line each."""
+    lines = lines.replace("\u00ad", "").replace("’", "'")
+    if not unicodedata.is_normalized("NFKC", lines):
+        # NFKD and then NFC equals NFKC. It is faster, as NFC returns at once where nothing composes, as in Chinese.
+        lines = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", lines))
+    return lines.lower()

@@ -8,13 +8,14 @@ from typing import Self
 import numpy as np
 
 from subsumo._core.compute import Arrays, Ints, batched, streamed
-from subsumo.text.tokenizer import words
+from subsumo.text.tokenizer import Tokenised, words
+from subsumo.text.units import tokens_of
 from subsumo.text.word_ids import numbered
 
 UNKNOWN = 0
 # A batch ends at either limit. A larger one tokenises its repeated words fewer times, and takes more memory.
 BATCH_TEXTS = 512  # Raised from 256 when a batch came to be read in compiled passes.
-BATCH_CHARACTERS = 500_000  # No tuning is recorded.
+BATCH_CHARACTERS = 400_000  # About a tenth of a second's work, so that no core waits long for the last batch.
 
 
 class Vocabulary:
@@ -28,6 +29,9 @@ class Vocabulary:
         return len(self.words)
 
     def encode(self, text: str) -> Ints:
+        if isinstance(text, Tokenised):  # Other steps read its tokens too.
+            tokens = tokens_of(text)
+            return self.ids(tokens.normal).take(tokens.ids)
         return self.ids(words(text))
 
     def encode_all(self, texts: Sequence[str]) -> list[Ints]:

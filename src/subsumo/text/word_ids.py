@@ -1,32 +1,46 @@
 """Tokenising many texts at once.
 
-Most of a batch's words are repeats. So a compiled pass splits the batch into stretches, at spaces and at the edges of
-Chinese words, and finds the distinct ones. Only those go through the tokeniser's regex and are normalised.
+Most of a batch's tokens are repeats. So a compiled pass finds the tokens and numbers the distinct ones, and only those
+become strings. It takes a whole run of Chinese as one token. The distinct runs are then cut into words, and a second
+pass numbers those.
 """
 
 import re
 import secrets
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
 from subsumo._core.compute import Bools, Ints, kernel
 from subsumo._core.references import with_reference
-from subsumo.text.tokenizer import HAN, HAN_RANGES, LONGEST_RUN, UNIT, normal_forms, words
+from subsumo.text.tokenizer import DECIMAL_POINT, HAN, LETTER, LONGEST_RUN, MARKS, VISIBLE, normal_text, words
 
-_TAB, _NEWLINE, _SPACE = map(ord, "\t\n ")
-_TOKEN_OR_TAB = re.compile(rf"\t|[a-zA-Z]++(?![^\x00-\x7f])|[{HAN}]+|{UNIT}")
-_IS_HAN = np.zeros(sys.maxunicode + 1, bool)
-for _first, _last in HAN_RANGES:
-    _IS_HAN[_first : _last + 1] = True
+# The classes of characters in `tokenizer.UNIT`, as bits, since a mark may be a letter or a digit too.
+_VISIBLE, _LETTER, _MARK, _DIGIT, _POINT, _HAN = (1 << bit for bit in range(6))
+_PATTERNS = {
+    _VISIBLE: VISIBLE,
+    _LETTER: LETTER,
+    _MARK: f"[{MARKS}]",
+    _DIGIT: r"\d",
+    _POINT: DECIMAL_POINT,
+    _HAN: f"[{HAN}]",
+}
+_SPACE, _NEWLINE, _PLANE = ord(" "), ord("\n"), 1 << 16
+# In characters. The words of so many stay in the CPU's cache, and fewer would take the GIL back more often.
+_CUT_AT_ONCE = 16_000
 # The hash's multiplier is random, so that a crafted text cannot force collisions. The result does not depend on it.
 _MULTIPLIER = np.uint64(secrets.randbits(64) | 1)
 
 
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def end_to_end(texts: Sequence[str]) -> tuple[Ints, Ints]:
+    """The texts' code points, with a space after each, and the texts' bounds among them."""
+    return code_points(" ".join([*texts, ""])), np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int64)
 
 
 def _numbered_reference(texts: Sequence[str]) -> tuple[list[str], list[Ints]]:
@@ -38,93 +52,152 @@ def _numbered_reference(texts: Sequence[str]) -> tuple[list[str], list[Ints]]:
 @with_reference(_numbered_reference, size=lambda texts: sum(map(len, texts)), allowance=1_000_000)
 def numbered(texts: Sequence[str]) -> tuple[list[str], list[Ints]]:
     """A list of normalised words, which may have repeats, and each text's `words` as indices into that list."""
-    codes, ends = code_points(" ".join([*texts, ""])), np.cumsum([len(text) + 1 for text in texts], dtype=np.int64)
-    stretches, counts, distinct = _distinct_stretches(codes, _chinese_edges(codes), ends, _MULTIPLIER)
-    spellings = normal_forms(_TOKEN_OR_TAB.findall(_text(distinct)))
-    tabs = np.flatnonzero(np.fromiter(map("\t".__eq__, spellings), bool, len(spellings)))
-    ids, bounds = _expanded(stretches, counts, np.append(-1, tabs))
-    return spellings, [ids[start:end] for start, end in pairwise(bounds.tolist())]
+    codes, bounds = end_to_end(texts)
+    classes = _classes(int(codes.max(initial=0)) // _PLANE + 1)
+    numbers, bounds, is_run, others, runs = _distinct_tokens(codes, bounds, classes, _MULTIPLIER)
+    spellings = _spellings(others)
+    if len(runs):
+        import rjieba  # Loads its dictionary, which an English text never needs.
+
+        # The segmenter releases the GIL, and takes it again only to make its list of words.
+        cut = code_points(" ".join(" ".join(rjieba.cut(some)) for some in _pieces(_text(runs))))
+        run_bounds = np.append(0, np.flatnonzero(cut == _NEWLINE) + 1)
+        run_words, run_bounds, _, _, chinese = _distinct_tokens(cut, run_bounds, classes, _MULTIPLIER)
+        numbers, bounds = _expanded(numbers, bounds, is_run, run_words, run_bounds)
+        spellings += _spellings(chinese)
+    return spellings, [numbers[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def distinct_units(text: str) -> tuple[list[str], Ints, Ints]:
+    """The distinct matches of `tokenizer.UNIT` as they are written, and each match's number and span."""
+    codes, bounds = end_to_end([text])
+    classes = _classes(int(codes.max()) // _PLANE + 1) & ~np.uint8(_HAN)
+    spans, digests, _ = _tokens(codes, bounds, classes, _MULTIPLIER)
+    numbers, _, spelled, _ = _interned(codes, classes, spans, digests)
+    return _text(spelled).split("\n")[:-1], numbers.astype(np.int64), spans.astype(np.int64)
 
 
 def _text(codes: Ints) -> str:
     return codes.tobytes().decode("utf-32-le", "surrogatepass")
 
 
-def _chinese_edges(codes: Ints) -> Bools:
-    """Whether each character starts a Chinese word, or follows one."""
-    edges = np.zeros(len(codes), bool)
-    if codes.max(initial=0) < HAN_RANGES[0][0] or not (is_han := _IS_HAN.take(codes)).any():
-        return edges
-    import rjieba  # Loads its dictionary, which an English text never needs.
+def _spellings(tokens: Ints) -> list[str]:
+    return normal_text(_text(tokens)).split("\n")[:-1]
 
-    places = np.flatnonzero(is_han | np.roll(is_han, 1))
-    is_han = is_han[places]
-    runs, gaps = _text(np.where(is_han, codes[places], np.uint32(_SPACE))), np.append(-1, np.flatnonzero(~is_han))
-    too_long = np.flatnonzero(np.diff(gaps) > LONGEST_RUN + 1)
-    cuts = [at for n in too_long for at in range(gaps[n] + 1 + LONGEST_RUN, gaps[n + 1], LONGEST_RUN)]
-    cut = chain.from_iterable(rjieba.cut(runs[start:end]) for start, end in pairwise([0, *cuts, len(runs)]))
-    edges[places[0]] = True
-    edges[places[np.fromiter(map(len, cut), np.int64).cumsum()[:-1]]] = True
-    return edges
+
+def _pieces(runs: str) -> Iterator[str]:
+    start = 0
+    while start < len(runs):
+        yield runs[start : (start := runs.find("\n", start + _CUT_AT_ONCE) + 1 or len(runs))]
+
+
+@cache
+def _classes(planes: int) -> Ints:
+    """The classes of each character in the first planes of Unicode, as the tokeniser's own patterns tell them."""
+    classes, characters = np.zeros(planes * _PLANE, np.uint8), _text(np.arange(planes * _PLANE, dtype=np.uint32))
+    for bit, pattern in _PATTERNS.items():
+        for found in re.finditer(f"{pattern}+", characters):
+            classes[found.start() : found.end()] |= bit
+    return classes
+
+
+def _distinct_tokens(
+    codes: Ints, bounds: Ints, classes: Ints, multiplier: np.uint64
+) -> tuple[Ints, Ints, Bools, Ints, Ints]:
+    """Each token's number among the distinct ones, the texts' bounds among the tokens, and what `_interned` tells."""
+    spans, digests, token_bounds = _tokens(codes, bounds, classes, multiplier)
+    numbers, is_run, others, runs = _interned(codes, classes, spans, digests)
+    return numbers, token_bounds, is_run, others, runs
 
 
 @kernel
-def _distinct_stretches(codes: Ints, edges: Bools, ends: Ints, multiplier: np.uint64) -> tuple[Ints, Ints, Ints]:
-    """Deduplicate the stretches with an open-addressing hash table.
+def _tokens(codes: Ints, bounds: Ints, classes: Ints, multiplier: np.uint64) -> tuple[Ints, Ints, Ints]:
+    """Each token's span and hash, and the texts' bounds among the tokens. Each text must end with white space.
 
-    Returns each stretch's number among the distinct ones, the count of stretches up to each text's end, and the code
-    points of the distinct ones with a tab after each.
+    A token is a run of Chinese, or else what `tokenizer.UNIT` matches.
+    """
+    spans, digests = np.empty((len(codes), 2), np.uint32), np.empty(len(codes), np.uint32)
+    token_bounds, count, one = np.zeros(len(bounds), np.int64), np.uint64(0), np.uint64(1)
+    for text in range(1, len(bounds)):
+        # Unsigned indices need no test for wraparound.
+        end, last = np.uint64(bounds[text - 1]), np.uint64(bounds[text])
+        while end < last:
+            start, end, own = end, end + one, classes[codes[end]]
+            if not own:
+                continue
+            following = _LETTER | _MARK if own & _LETTER else own & (_HAN | _DIGIT)
+            limit, digest = start + np.uint64(LONGEST_RUN) if own & _HAN else last, codes[start] * multiplier
+            while end < limit and (
+                classes[codes[end]] & following
+                or (following == _DIGIT and classes[codes[end]] & _POINT and classes[codes[end + one]] & _DIGIT)
+            ):
+                digest = ((digest ^ digest >> np.uint64(32)) + codes[end]) * multiplier
+                end += one
+            spans[count, 0], spans[count, 1], digests[count] = start, end, digest >> np.uint64(32)
+            count += one
+            end += np.uint64(end < last and codes[end] == _SPACE)  # Most words have one after them.
+        token_bounds[text] = count
+    return spans[:count], digests[:count], token_bounds
+
+
+@kernel
+def _interned(codes: Ints, classes: Ints, spans: Ints, digests: Ints) -> tuple[Ints, Bools, Ints, Ints]:
+    """Number the distinct tokens through an open-addressing hash table.
+
+    Returns each token's number, whether each distinct token is Chinese, and then the code points of the other distinct
+    tokens and of the Chinese ones, with a newline after each.
     """
     bits = 1
-    while 1 << bits < 2 * len(codes):
+    while 1 << bits < 1.5 * len(spans):
         bits += 1
-    slots, numbers = np.zeros(1 << bits, np.int32), np.empty(len(codes), np.int32)
-    distinct, starts = np.empty(2 * len(codes), np.uint32), np.empty(len(codes) + 1, np.int64)
-    counts, count, known, start, digest = np.empty(len(ends), np.int64), 0, 0, 0, np.uint64(0)
-    starts[0] = position = 0
-    for text in range(len(ends)):
-        while position < ends[text]:
-            code = codes[position]
-            is_gap = code <= _SPACE and code in (_SPACE, _NEWLINE, _TAB)
-            if (is_gap or edges[position]) and start < position:
-                size, slot = position - start, np.int64(digest >> np.uint64(64 - bits))
-                while slots[slot]:
-                    first, same = starts[slots[slot] - 1], 0
-                    while same < size and distinct[first + same] == codes[start + same]:
-                        same += 1
-                    if same == size and distinct[first + size] == _TAB:
-                        break
-                    slot = (slot + 1) & (len(slots) - 1)
-                if not slots[slot]:
-                    for n in range(size):
-                        distinct[starts[known] + n] = codes[start + n]
-                    distinct[starts[known] + size], starts[known + 1] = _TAB, starts[known] + size + 1
-                    slots[slot] = known = known + 1
-                numbers[count] = slots[slot] - 1
-                count, start, digest = count + 1, position, np.uint64(0)
-            position += 1
-            if is_gap:
-                start = position
-            else:
-                digest = ((digest ^ digest >> np.uint64(32)) + np.uint64(code) + np.uint64(1)) * multiplier
-        counts[text] = count
-    return numbers[:count], counts, distinct[: starts[known]]
+    slots, numbers = np.zeros(1 << bits, np.uint32), np.empty(len(spans), np.int32)
+    # Distinct token n, counted from 1, is `spelled[ends[n - 1] : ends[n]]`. A slot holds that n.
+    spelled, ends = np.empty(len(codes) + len(spans), np.uint32), np.zeros(len(spans) + 1, np.uint32)
+    is_run, known, one = np.empty(len(spans), np.bool_), np.uint64(0), np.uint64(1)
+    for token in range(len(spans)):
+        start, size = np.uint64(spans[token, 0]), np.uint64(spans[token, 1] - spans[token, 0])
+        slot = np.uint64(digests[token] >> (32 - bits))
+        while slots[slot]:
+            first, same = np.uint64(ends[slots[slot] - one]), np.uint64(0)
+            while same < size and spelled[first + same] == codes[start + same]:
+                same += one
+            if same == size and spelled[first + size] == _NEWLINE:
+                break
+            slot = (slot + one) & np.uint64(len(slots) - 1)
+        if not slots[slot]:
+            for n in range(size):
+                spelled[ends[known] + n] = codes[start + n]
+            spelled[ends[known] + size], ends[known + one] = _NEWLINE, ends[known] + size + one
+            is_run[known] = classes[codes[start]] & _HAN != 0
+            slots[slot] = known = known + one
+        numbers[token] = slots[slot] - one
+    apart, sizes = np.empty((2, np.int64(ends[known])), np.uint32), np.zeros(2, np.int64)
+    for n in range(known):
+        kind = np.int64(is_run[n])
+        for place in range(ends[n], ends[n + one]):
+            apart[kind, sizes[kind]] = spelled[place]
+            sizes[kind] += 1
+    return numbers, is_run[:known], apart[0, : sizes[0]], apart[1, : sizes[1]]
 
 
 @kernel
-def _expanded(stretches: Ints, counts: Ints, tabs: Ints) -> tuple[Ints, Ints]:
-    """Replace each stretch by its tokens, and give the texts' bounds among those.
-
-    The tokens of distinct stretch n are those between `tabs[n]` and `tabs[n + 1]`.
-    """
-    total = 0
-    for stretch in stretches:
-        total += tabs[stretch + 1] - tabs[stretch] - 1
-    ids, bounds, end = np.empty(total, np.int32), np.zeros(len(counts) + 1, np.int64), 0
-    for text in range(len(counts)):
-        for stretch in stretches[counts[text - 1] if text else 0 : counts[text]]:
-            for token in range(tabs[stretch] + 1, tabs[stretch + 1]):
-                ids[end] = token
+def _expanded(tokens: Ints, bounds: Ints, is_run: Bools, run_words: Ints, run_bounds: Ints) -> tuple[Ints, Ints]:
+    """Replace each run by its words, which are numbered after the other tokens, and give the texts' new bounds."""
+    ranks, others, total = np.empty(len(is_run), np.int64), 0, 0  # Each distinct token's place among its own kind.
+    for n in range(len(is_run)):
+        ranks[n] = n - others if is_run[n] else others
+        others += not is_run[n]
+    for token in tokens:
+        total += run_bounds[ranks[token] + 1] - run_bounds[ranks[token]] if is_run[token] else 1
+    numbers, new_bounds, end = np.empty(total, np.int32), np.zeros(len(bounds), np.int64), 0
+    for text in range(1, len(bounds)):
+        for token in tokens[bounds[text - 1] : bounds[text]]:
+            if is_run[token]:
+                for n in range(run_bounds[ranks[token]], run_bounds[ranks[token] + 1]):
+                    numbers[end] = others + run_words[n]
+                    end += 1
+            else:
+                numbers[end] = ranks[token]
                 end += 1
-        bounds[text + 1] = end
-    return ids, bounds
+        new_bounds[text] = end
+    return numbers, new_bounds

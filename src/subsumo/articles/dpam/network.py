@@ -1,6 +1,7 @@
 """A trained pairwise network, as arrays: all that prediction needs, with no PyTorch."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -9,6 +10,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import log_softmax
 
+from subsumo._core import blas
 from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo._moved import released_names
 from subsumo.articles.dpam import encoder
@@ -103,12 +105,14 @@ class NetworkEnsemble:
         self._products = products
 
     def margins(self, texts: Sequence[Ints]) -> Floats:
-        margins = [network.margins_of(own, self._products) for network, own in self._apart(self._pool(texts))]
+        # Each product would set BLAS's limit by itself, which takes longer than a small product.
+        with blas.on_one_thread if self._products is encoder.rounded_products else nullcontext():
+            margins = [network.margins_of(own, self._products) for network, own in self._apart(self._pool(texts))]
         return np.asarray(np.mean(margins, axis=0))
 
     def attributions(self, words: Ints, articles: Ints) -> Floats:
         """The mean of the networks' own, from the rows of the table that predicting has already made."""
-        responses, shares = _pooled(words, self._pool.rows, self._widths)
+        responses, shares = self._pool.strongest(words, _PASSAGE_WORDS, _RUNNER_UP)
         parts = [network.by_filter(own, articles) for network, own in self._apart(responses)]
         side_by_side = np.stack([part.reshape(len(self._widths), -1, len(articles)) for part in parts], axis=1)
         return np.asarray(shares @ side_by_side.reshape(-1, len(articles)) / len(parts))

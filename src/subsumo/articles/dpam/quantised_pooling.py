@@ -1,17 +1,19 @@
 """Max pooling for prediction. It is memory-bound, so its table is int16 and it stores no argmax."""
 
-import threading
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from scipy import sparse
 
-from subsumo._core.compute import Floats, Ints, kernel
+from subsumo._core.compute import Floats, Ints, aligned_zeros, kernel
 from subsumo._core.references import with_reference
-from subsumo.articles.dpam.encoder import Batch, row_products
+from subsumo.articles.dpam.encoder import Batch, attribute, row_products
+from subsumo.articles.dpam.windows import strongest
 
 _LARGEST = 32_000  # The largest response. It leaves room below 2**15 for the rounding of each word in a window.
 _WORDS_AT_ONCE = 256  # Bounds the memory of the unrounded rows. Not tuned.
-_MAKING_ROWS = threading.Lock()  # It is global because a model that held a lock could not be copied.
+_WINDOW_BITS = 12  # The scan remembers up to 2**12 windows of a text, which fit in the CPU's first cache.
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 Products = Callable[[Floats, Floats], Floats]
 
@@ -47,7 +49,7 @@ class QuantisedMaxPool:
         self._steps = np.add.reduceat(reach.reshape(places, -1), widths.cumsum() - widths).clip(1e-9) / _LARGEST
         # The last row stays zero, for windows that pass the end of a text. Rows never written take no memory.
         self._table, self._is_made = (
-            np.zeros((words + 1, places, self._steps.shape[1]), np.int16),
+            aligned_zeros((words + 1, places, self._steps.shape[1]), np.int16),
             np.zeros(words, bool),
         )
 
@@ -59,20 +61,25 @@ class QuantisedMaxPool:
         responses[np.diff(batch.bounds) == 0] = 0
         return np.asarray(responses * self._steps).reshape(len(batch), -1)
 
-    def rows(self, words: Ints) -> Floats:
-        """These words' rows of the table, as floats again."""
-        self._make(words)
-        steps = self._steps.repeat(self._widths, axis=0).astype(np.float32)
-        return np.asarray(self._table[words] * steps).reshape(len(words), -1)
+    def strongest(self, words: Ints, passage: int, kept: int) -> tuple[Floats, sparse.csr_array]:
+        """The responses in a text and in its `kept` best passages, and each word's share in those of the text."""
+        self._make(np.flatnonzero(np.bincount(words)))
+        best, argmax = strongest(self._table, words, self._widths, passage, kept)
+        shares = attribute(self._table.reshape(len(self._table), -1), words, argmax.ravel(), self._widths)
+        return np.asarray(best * self._steps.astype(np.float32)).reshape(len(best), -1), shares
 
     def _make(self, words: Ints) -> None:
         steps = self._steps.repeat(self._widths, axis=0)
         # If training diverged, the quantisation steps are not finite. Nor are the responses, and the caller checks.
-        with _MAKING_ROWS, np.errstate(invalid="ignore"):
-            new = words[~self._is_made[words]]
-            for some in np.split(new, range(_WORDS_AT_ONCE, len(new), _WORDS_AT_ONCE)) if len(new) else ():
-                self._table[some] = np.rint(self._exact[some].reshape(-1, *steps.shape) / steps)
-            self._is_made[new] = True
+        with np.errstate(invalid="ignore"):
+            # A row comes out the same whoever makes it, so threads need no lock. They draw the missing words at
+            # random, and so seldom do the same work.
+            while len(words := words[~self._is_made[words]]):
+                some = np.random.default_rng().permutation(words)[:_WORDS_AT_ONCE]
+                rows = self._exact[some].reshape(-1, *steps.shape)
+                rows /= steps
+                self._table[some] = np.rint(rows, out=rows)
+                self._is_made[some] = True
 
 
 def _lengths(rows: Floats) -> Floats:
@@ -92,35 +99,66 @@ def _scan_reference(table: Ints, rows: Ints, bounds: Ints, widths: Ints, best: I
 @with_reference(_scan_reference, size=lambda _, rows, *__: len(rows), allowance=400_000)
 @kernel
 def _scan(table: Ints, rows: Ints, bounds: Ints, widths: Ints, best: Ints) -> None:
-    """Max-pool into `best`. Widths 1 to 3 each have their own loop, which adds and compares in one pass."""
-    filters, nothing = table.shape[2], len(table) - 1
-    last_text, tail = np.full(len(table), -1, np.int32), np.zeros(filters, np.int16)
-    for text in range(len(best)):
-        end = bounds[text + 1]
-        for position in range(bounds[text], end):
-            # Unsigned indices need no test for wraparound, which lets the loops over filters be vectorised.
-            first = np.uint64(rows[position])
-            second = np.uint64(rows[position + 1] if position + 1 < end else nothing)
-            third = np.uint64(rows[position + 2] if position + 2 < end else nothing)
-            is_new, last_text[first], place = last_text[first] != text, text, 0
-            for group in range(len(widths)):
-                a, b, c, width = np.uint64(place), np.uint64(place + 1), np.uint64(place + 2), widths[group]
-                if width == 1 and is_new:
+    """Max-pool into `best`, one width at a time, so that only its part of the table has to stay in the cache.
+
+    Widths 1 to 3 skip the windows that a text repeats, and take four windows at once, so that their reads overlap.
+    Unsigned indices need no test for wraparound, which lets the loops over filters be vectorised.
+    """
+    filters, words, nothing = table.shape[2], np.uint64(len(table)), np.uint32(len(table) - 1)
+    windows, seen = np.empty((len(rows) + 4, 3), np.uint32), np.empty(1 << _WINDOW_BITS, np.uint64)
+    own, tail, place = np.empty(filters, np.int16), np.zeros(filters, np.int16), 0
+    for group, width in enumerate(widths):
+        a, b, c = np.uint64(place), np.uint64(place + 1), np.uint64(place + 2)
+        for text in range(len(best)):
+            start, end, count = bounds[text], bounds[text + 1], np.uint64(0)
+            for f in range(filters):
+                own[f] = best[text, group, f]
+            if width > 3:
+                for position in range(start, end):
+                    for later in range(min(width, end - position)):
+                        word, part = np.uint64(rows[position + later]), np.uint64(place + later)
+                        for f in range(filters):
+                            tail[f] += table[word, part, f]
                     for f in range(filters):
-                        best[text, group, f] = max(best[text, group, f], table[first, a, f])
+                        own[f], tail[f] = max(own[f], tail[f]), 0
+            else:
+                seen[:] = 0
+                for position in range(start, end):
+                    x = np.uint32(rows[np.uint64(position)])
+                    y = np.uint32(rows[np.uint64(position + 1)]) if width > 1 and position + 1 < end else nothing
+                    z = np.uint32(rows[np.uint64(position + 2)]) if width > 2 and position + 2 < end else nothing
+                    key = (x * words + y) * words + z + np.uint64(1)
+                    slot = key * _GOLDEN >> np.uint64(64 - _WINDOW_BITS)
+                    windows[count, 0], windows[count, 1], windows[count, 2] = x, y, z
+                    count, seen[slot] = count + np.uint64(seen[slot] != key), key
+                for spare in range(np.int64(count), np.int64(count) + 3):  # The first window again, to fill a four.
+                    for later in range(3):
+                        windows[spare, later] = windows[0, later]
+            for n in range(0, np.int64(count), 4):
+                x0, x1, x2, x3 = windows[n, 0], windows[n + 1, 0], windows[n + 2, 0], windows[n + 3, 0]
+                y0, y1, y2, y3 = windows[n, 1], windows[n + 1, 1], windows[n + 2, 1], windows[n + 3, 1]
+                z0, z1, z2, z3 = windows[n, 2], windows[n + 1, 2], windows[n + 2, 2], windows[n + 3, 2]
+                if width == 1:
+                    for f in range(filters):
+                        own[f] = max(own[f], table[x0, a, f], table[x1, a, f], table[x2, a, f], table[x3, a, f])
                 elif width == 2:
                     for f in range(filters):
-                        response = np.int16(table[first, a, f] + table[second, b, f])
-                        best[text, group, f] = max(best[text, group, f], response)
-                elif width == 3:
+                        own[f] = max(
+                            own[f],
+                            np.int16(table[x0, a, f] + table[y0, b, f]),
+                            np.int16(table[x1, a, f] + table[y1, b, f]),
+                            np.int16(table[x2, a, f] + table[y2, b, f]),
+                            np.int16(table[x3, a, f] + table[y3, b, f]),
+                        )
+                else:
                     for f in range(filters):
-                        response = np.int16(table[first, a, f] + table[second, b, f] + table[third, c, f])
-                        best[text, group, f] = max(best[text, group, f], response)
-                elif width > 3:
-                    for later in range(min(width, end - position)):
-                        word, own = np.uint64(rows[position + later]), np.uint64(place + later)
-                        for f in range(filters):
-                            tail[f] += table[word, own, f]
-                    for f in range(filters):
-                        best[text, group, f], tail[f] = max(best[text, group, f], tail[f]), 0
-                place += width
+                        own[f] = max(
+                            own[f],
+                            np.int16(table[x0, a, f] + table[y0, b, f] + table[z0, c, f]),
+                            np.int16(table[x1, a, f] + table[y1, b, f] + table[z1, c, f]),
+                            np.int16(table[x2, a, f] + table[y2, b, f] + table[z2, c, f]),
+                            np.int16(table[x3, a, f] + table[y3, b, f] + table[z3, c, f]),
+                        )
+            for f in range(filters):
+                best[text, group, f] = own[f]
+        place += width

@@ -1,32 +1,27 @@
 """What the article models read in a text: its words in order, and its terms.
 
-A term is a word, two adjacent words, a Chinese character or two adjacent characters. Each is one integer,
-its kind in the high bits, so that no string is made or compared.
+A term is a word, two adjacent words, a Chinese character or two adjacent characters. `keys` makes each an integer.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from functools import cached_property
+from itertools import chain, pairwise, starmap
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
-from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched
-from subsumo.articles.features.hash_table import HashTable
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, batched, streamed
+from subsumo.articles.features.hash_table import HashTable, Units
+from subsumo.articles.features.keys import CHARACTER, WORD_PAIR, keys_by_kind
+from subsumo.articles.features.preparation import all_prepared
 from subsumo.progress import tracked
-from subsumo.text.negation import without_denials
-from subsumo.text.normalisation import normalised
 from subsumo.text.tokenizer import Tokenised
 from subsumo.text.vocabulary import BATCH_CHARACTERS, BATCH_TEXTS, UNKNOWN, Vocabulary
-from subsumo.text.word_ids import code_points
+from subsumo.text.word_ids import code_points, end_to_end
 
-_WORD, _WORD_PAIR, _CHARACTER, _CHARACTER_PAIR = (kind << 56 for kind in range(4))
-_SECOND_BITS = 28
-_COMMON_HAN = 0x3400, 0x9FFF
 _MOST_TERMS, _KEYS_AT_ONCE = 500_000, 10_000_000
-_GAP = np.array([UNKNOWN], np.int32)
 
 
 @dataclass(frozen=True)
@@ -69,18 +64,18 @@ class NgramVectoriser:
         depend on the catalogue, so it also keeps the single words of the definitions and the terms of the examples.
         """
         if normalises:
-            facts, definitions, examples = ([*map(prepared, texts)] for texts in (facts, definitions, examples))
-            unlabelled = map(prepared, unlabelled)
+            facts, definitions, examples = ([*_all_prepared(texts)] for texts in (facts, definitions, examples))
+            unlabelled = _all_prepared(unlabelled)
         texts = chain(tracked(f"Reading the {name}", facts), tracked("Reading unlabelled texts", unlabelled))
         vocabulary, ids = Vocabulary.learn(texts, min_cases, keep=[*definitions, *examples])
         defining = np.unique(np.concatenate([vocabulary.encode(text) for text in definitions]))
         defining, example_ids = defining[defining != UNKNOWN], [vocabulary.encode(text) for text in examples]
-        written, in_examples = _counted(chain([defining[:0]], map(_distinct_keys, examples, example_ids)))
+        written, in_examples = _counted(chain([defining[:0]], _distinct_keys(examples, example_ids)))
         # A pair of words that one example has adds nothing to its characters, and such pairs are half of all terms.
-        is_wanted = (written >> 56 != _WORD_PAIR >> 56) | (in_examples > 1)
+        is_wanted = (written >> 56 != WORD_PAIR >> 56) | (in_examples > 1)
         written, in_examples = written[is_wanted], in_examples[is_wanted]
         required = np.union1d(defining, written)
-        keys, cases = _counted(chain([required], map(_distinct_keys, facts, ids)))
+        keys, cases = _counted(chain([required], _distinct_keys(facts, ids[: len(facts)])))
         is_required = np.isin(keys, required)
         cases -= is_required
         cases[np.searchsorted(keys, written)] += in_examples
@@ -94,7 +89,7 @@ class NgramVectoriser:
         return self.read_all([text])[0]
 
     def read_all(self, texts: Sequence[str]) -> list[Features]:
-        texts = [*map(prepared, texts)] if self.normalises else texts
+        texts = all_prepared(texts) if self.normalises else texts
         if len(texts) == 1 and isinstance(text := texts[0], Tokenised):
             # Several steps read the case in hand. The table is the key, as a vectoriser cannot be hashed.
             if self._table not in text.features:
@@ -116,11 +111,12 @@ class NgramVectoriser:
         `starts` are the tokens' offsets.
         """
         known, tokens, columns = self.keys[features.terms], [], []
-        for kind, (keys, firsts) in enumerate(_keys(features.text, features.words)):
+        codes = code_points(features.text if self._table.has_characters else "")
+        for kind, (keys, firsts) in enumerate(keys_by_kind(features.words, codes)):
             found = np.searchsorted(known, keys)
             is_known = np.append(known, -1)[found] == keys
             for units in (firsts[is_known], firsts[is_known] + kind % 2):
-                tokens.append(units if kind << 56 < _CHARACTER else np.searchsorted(starts, units, "right") - 1)
+                tokens.append(units if kind << 56 < CHARACTER else np.searchsorted(starts, units, "right") - 1)
                 columns.append(found[is_known])
         column = np.concatenate(columns)
         entries = 0.5 / features.counts[column], (np.concatenate(tokens), column)
@@ -133,13 +129,13 @@ class NgramVectoriser:
 
     def cases_in(self, other: "NgramVectoriser") -> Ints:
         """How many of another vectoriser's cases hold each of these terms, word pairs aside."""
-        keys, is_word = self.keys.copy(), self.keys < _WORD_PAIR
+        keys, is_word = self.keys.copy(), self.keys < WORD_PAIR
         keys[is_word] = other.vocabulary.ids(self.vocabulary.words)[keys[is_word]]
         return np.asarray(other.word_cases(keys) * ~self.is_word_pair)
 
     def spellings(self, terms: Ints) -> list[str]:
         """Those of `terms` that are single words."""
-        return [self.vocabulary.words[key] for key in self.keys[terms].tolist() if key < _WORD_PAIR]
+        return [self.vocabulary.words[key] for key in self.keys[terms].tolist() if key < WORD_PAIR]
 
     @cached_property
     def idf(self) -> Floats:
@@ -148,7 +144,7 @@ class NgramVectoriser:
 
     @cached_property
     def is_word_pair(self) -> Bools:
-        return np.asarray(self.keys >> 56 == _WORD_PAIR >> 56)
+        return np.asarray(self.keys >> 56 == WORD_PAIR >> 56)
 
     def familiarity(self, batch: Sequence[Features], min_cases: int = 1) -> Floats:
         """The share of each text's adjacent words that `min_cases` training cases also put together."""
@@ -161,7 +157,7 @@ class NgramVectoriser:
 
     @cached_property
     def _is_character(self) -> Bools:
-        return np.asarray(self.keys >> 56 == _CHARACTER >> 56)
+        return np.asarray(self.keys >> 56 == CHARACTER >> 56)
 
     def _totals(self, batch: Sequence[Features], wanted: Bools, *, once: bool) -> Floats:
         """How often the `wanted` terms occur in each text, or how many of them do."""
@@ -174,19 +170,15 @@ class NgramVectoriser:
         return np.concatenate(totals, dtype=np.float64)
 
     def _features(self, texts: Sequence[str], words: Sequence[Ints]) -> list[Features]:
-        features = []
-        for batch in batched(zip(texts, words, strict=True), BATCH_TEXTS, BATCH_CHARACTERS, lambda pair: len(pair[0])):
-            # End to end, with a gap between two texts that no pair can span.
-            own_texts, own_words = zip(*batch, strict=True)
-            all_words = np.concatenate([part for ids in own_words for part in (ids, _GAP)])
-            keys, firsts = zip(*_keys(" ".join(own_texts), all_words), strict=True)
-            starts = [np.cumsum([0, *(len(part) + 1 for part in parts)]) for parts in (own_words, own_texts)]
-            bounds = np.array([np.searchsorted(own, starts[kind // 2]) for kind, own in enumerate(firsts)])
-            terms, counts, ends = self._table.count(keys, bounds)
-            features += [
-                Features(*pair, terms[a:b], counts[a:b]) for pair, (a, b) in zip(batch, pairwise(ends), strict=True)
-            ]
-        return features
+        return [*chain.from_iterable(streamed(self._batch_features, _in_batches(texts, words)))]
+
+    def _batch_features(self, batch: Sequence[tuple[str, Ints]]) -> list[Features]:
+        texts, words = zip(*batch, strict=True)
+        all_words = Units(np.concatenate(words), np.cumsum([0, *map(len, words)]))
+        characters = Units(*end_to_end(texts if self._table.has_characters else [""] * len(batch)))
+        terms, counts, ends = self._table.count(all_words, characters)
+        bounds = pairwise(ends.tolist())
+        return [Features(*pair, terms[a:b], counts[a:b]) for pair, (a, b) in zip(batch, bounds, strict=True)]
 
     @cached_property
     def _table(self) -> HashTable:
@@ -201,18 +193,6 @@ class NgramVectoriser:
         return cls(Vocabulary.from_arrays(arrays), arrays["keys"], arrays["cases"], "normalises" in arrays)
 
 
-def prepared(text: str) -> str:
-    """The text in one script and without the elements that it denies. Its offsets stay."""
-    return _prepared_once(text) if isinstance(text, Tokenised) else without_denials(normalised(text))
-
-
-@lru_cache(maxsize=4)
-def _prepared_once(text: Tokenised) -> Tokenised:
-    """The router, a model and its heads all read the case in hand."""
-    plain = without_denials(normalised(text))
-    return text if plain == text else Tokenised(plain)
-
-
 def _counted(parts: Iterable[Ints]) -> tuple[Ints, Ints]:
     """The distinct keys, and how often each comes. Only some of the parts are held at a time."""
     counted = [
@@ -222,20 +202,20 @@ def _counted(parts: Iterable[Ints]) -> tuple[Ints, Ints]:
     return keys, np.bincount(places, np.concatenate([counts for _, counts in counted])).astype(np.int64)
 
 
-def _distinct_keys(text: str, words: Ints) -> Ints:
-    # Without the counts, NumPy hashes them, which is slower than its sort.
-    return np.unique(np.concatenate([keys for keys, _ in _keys(text, words)]), return_counts=True)[0]
+def _in_batches(texts: Iterable[str], words: Iterable[Ints]) -> Iterator[list[tuple[str, Ints]]]:
+    return batched(zip(texts, words, strict=True), BATCH_TEXTS, BATCH_CHARACTERS, lambda pair: len(pair[0]))
 
 
-def _keys(text: str, words: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """For each kind of term in turn, every occurrence's key, and the word or character at which it starts."""
-    ids = words.astype(np.int64)
-    characters = code_points(text).astype(np.int64)
-    is_han = (characters >= _COMMON_HAN[0]) & (characters <= _COMMON_HAN[1])
-    for units, usable, single, pair in (
-        (ids, ids != UNKNOWN, _WORD, _WORD_PAIR),
-        (characters, is_han, _CHARACTER, _CHARACTER_PAIR),
-    ):
-        alone, firsts = np.flatnonzero(usable), np.flatnonzero(usable[:-1] & usable[1:])
-        yield single | units[alone], alone
-        yield pair | units[firsts] << _SECOND_BITS | units[firsts + 1], firsts
+def _all_prepared(texts: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(all_prepared, batched(texts, BATCH_TEXTS, BATCH_CHARACTERS)))
+
+
+def _distinct_keys(texts: Sequence[str], words: Sequence[Ints]) -> Iterator[Ints]:
+    """Each text's keys once, a batch of texts at a time."""
+
+    def of_text(text: str, own: Ints) -> Ints:
+        kinds = keys_by_kind(own, code_points(text))
+        # Without the counts, NumPy hashes them, which is slower than its sort.
+        return np.unique(np.concatenate([keys for keys, _ in kinds]), return_counts=True)[0]
+
+    return streamed(lambda batch: np.concatenate([*starmap(of_text, batch)]), _in_batches(texts, words))

@@ -126,14 +126,19 @@ def _weighted_reference(bounds: Ints, terms: Ints, counts: Floats, idf: Floats) 
 @kernel
 def _weighted(bounds: Ints, terms: Ints, counts: Floats, idf: Floats) -> tuple[Floats, Floats]:
     once, sublinear = np.empty(len(terms), np.float32), np.empty(len(terms), np.float32)
+    factors = np.ones(64)  # Of small counts, which are nearly all. Reading one is faster than taking its logarithm.
+    for count in range(2, len(factors)):
+        factors[count] = 1 + np.log(np.float32(count))
     for text in range(len(bounds) - 1):
         squares = squares_repeated = 0.0
-        for n in range(bounds[text], bounds[text + 1]):
-            once[n] = idf[terms[n]]
-            sublinear[n] = once[n] if counts[n] == 1 else once[n] * (1 + np.log(counts[n]))
-            squares, squares_repeated = squares + once[n] ** 2, squares_repeated + sublinear[n] ** 2
+        for n in range(np.uint64(bounds[text]), np.uint64(bounds[text + 1])):
+            is_small, weight = 0 < counts[n] == int(counts[n]) < len(factors), np.float32(idf[np.uint64(terms[n])])
+            repeated = np.float32(weight * (factors[int(counts[n])] if is_small else 1 + np.log(counts[n])))
+            once[n], sublinear[n] = weight, repeated
+            squares += float(weight * weight)
+            squares_repeated += float(repeated * repeated)
         length, length_repeated = np.float32(squares**0.5), np.float32(squares_repeated**0.5)
-        for n in range(bounds[text], bounds[text + 1]):
+        for n in range(np.uint64(bounds[text]), np.uint64(bounds[text + 1])):
             once[n] /= length
             sublinear[n] /= length_repeated
     return once, sublinear

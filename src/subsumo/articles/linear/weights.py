@@ -8,11 +8,14 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo._core.compute import Arrays, Floats, Ints, kernel
+from subsumo._core.compute import Arrays, Bools, Floats, Ints, aligned_zeros, kernel, strict_kernel
 from subsumo._core.references import with_reference
+from subsumo.articles.linear.columns import selected
 
 _TOP_K = 8
 _DENSE_SHARE = 1 / 12
+_SPARSE, _EMPTY = -1, -2  # In place of a dense row's number.
+_LANES = 8  # Dense rows are padded to a multiple of this, so that the kernel's vector loop has no remainder.
 _WEIGHTS_A_TEXT = 500  # A reference spends about as long on starting a text as on so many weights.
 
 
@@ -28,14 +31,18 @@ class Linear:
 
     @cached_property
     def _dense(self) -> tuple[Ints, Floats]:
-        """Each term's number among those that weigh for many articles, or -1; and their rows, which add faster so."""
-        is_dense = np.diff(self.weights.indptr) > _DENSE_SHARE * len(self.bias)
-        numbers = np.where(is_dense, is_dense.cumsum() - 1, -1).astype(np.int32)
-        return numbers, self.weights[np.flatnonzero(is_dense)].toarray()
+        """Each term's number among those that weigh for many articles, and their rows, which add faster so."""
+        lengths, count = np.diff(self.weights.indptr), len(self.bias)
+        terms = np.flatnonzero(_is_dense(self.weights))
+        numbers = np.where(lengths, np.int32(_SPARSE), np.int32(_EMPTY))
+        numbers[terms] = np.arange(1, len(terms) + 1)  # The first row stays zero, for padding.
+        rows = aligned_zeros((len(terms) + 1, count + -count % _LANES), np.float32)
+        rows[1:, :count] = self.weights[terms].toarray()
+        return numbers, rows
 
     def attributions(self, vector: sparse.csr_array, articles: Ints) -> Floats:
         """What each term of one vector adds to the score of each of `articles`."""
-        return np.asarray(vector.data[:, None] * self.weights[vector.indices][:, articles].toarray())
+        return np.asarray(vector.data[:, None] * selected(self.weights, vector.indices, articles))
 
     def to_arrays(self) -> Arrays:
         """Four bytes a weight."""
@@ -67,7 +74,7 @@ class TopKLinear(Linear):
         return np.asarray(greatest.mean(2))
 
     def attributions(self, vector: sparse.csr_array, articles: Ints) -> Floats:
-        weights = self.weights[vector.indices][:, articles].toarray()
+        weights = selected(self.weights, vector.indices, articles)
         np.put_along_axis(weights, np.argsort(-weights, axis=0)[_TOP_K:], 0, axis=0)
         return np.asarray(weights / _TOP_K)
 
@@ -76,13 +83,19 @@ def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
     return matrix.indptr, matrix.indices, matrix.data
 
 
+def _is_dense(rows: sparse.csr_array) -> Bools:
+    return np.asarray(np.diff(rows.indptr) > _DENSE_SHARE * rows.shape[1])
+
+
 def _product_reference(linear: Linear, vectors: sparse.csr_array) -> Floats:
-    """Each step is taken in float64 and rounded once, as the kernel's fused multiply-add is."""
+    """It adds in the kernel's order: a text's dense rows, and then its sparse ones."""
     scores = np.zeros((vectors.shape[0], len(linear.bias)), np.float32)
     rows = linear.weights[vectors.indices]
-    added = np.repeat(vectors.data.astype(np.float64), np.diff(rows.indptr)) * rows.data
+    added, is_dense = (np.repeat(own, np.diff(rows.indptr)) for own in (vectors.data, _is_dense(rows)))
+    added = added * rows.data
     for own, (start, end) in zip(scores, pairwise(rows.indptr[vectors.indptr]), strict=True):
-        np.add.at(own, rows.indices[start:end], added[start:end])
+        for is_taken in is_dense[start:end], ~is_dense[start:end]:
+            np.add.at(own, rows.indices[start:end][is_taken], added[start:end][is_taken])
     return scores
 
 
@@ -96,10 +109,10 @@ def _weights_read(bounds: Ints, terms: Ints, starts: Ints, *_: object) -> int:
     allowance=8_000_000,
 )
 def _product(linear: Linear, vectors: sparse.csr_array) -> Floats:
-    return _summed(*_parts(vectors), *_parts(linear.weights), *linear._dense)
+    return _summed(*_parts(vectors), *_parts(linear.weights), *linear._dense)[:, : len(linear.bias)]
 
 
-@kernel
+@strict_kernel
 def _summed(
     bounds: Ints,
     terms: Ints,
@@ -110,17 +123,35 @@ def _summed(
     numbers: Ints,
     dense: Floats,
 ) -> Floats:
-    """The product of two CSR matrices, dense. SciPy's makes it sparse first, and takes several times as long."""
-    scores = np.zeros((len(bounds) - 1, dense.shape[1]), np.float32)
+    """The product of two CSR matrices, dense. SciPy's makes it sparse first, and takes many times as long.
+
+    It sorts a text's terms into dense and sparse ones without a branch. It adds the dense rows first, and eight at
+    once, so that their reads overlap. Unsigned indices need no test for wraparound.
+    """
+    scores, own = np.empty((len(bounds) - 1, dense.shape[1]), np.float32), np.empty(dense.shape[1], np.float32)
+    most = len(terms) + 8  # What is never written takes no memory.
+    rows, factors, others = np.empty(most, np.uint32), np.empty(most, np.float32), np.empty(most, np.uint64)
     for text in range(len(scores)):
-        for n in range(bounds[text], bounds[text + 1]):
-            term, value, number = terms[n], values[n], numbers[terms[n]]
-            if number >= 0:
-                for article in range(dense.shape[1]):
-                    scores[text, article] += value * dense[number, article]
-            else:
-                for k in range(np.uint64(starts[term]), np.uint64(starts[term + 1])):
-                    scores[text, np.uint64(articles[k])] += value * weights[k]
+        count = rest = np.uint64(0)
+        for n in range(np.uint64(bounds[text]), np.uint64(bounds[text + 1])):
+            number = numbers[np.uint64(terms[n])]
+            rows[count], factors[count], others[rest] = number, values[n], n
+            count, rest = count + np.uint64(number >= 0), rest + np.uint64(number == _SPARSE)
+        rows[count : count + np.uint64(8)], factors[count : count + np.uint64(8)], own[:] = 0, 0, 0
+        for k in range(0, np.int64(count), 8):
+            r0, r1, r2, r3 = rows[k], rows[k + 1], rows[k + 2], rows[k + 3]
+            r4, r5, r6, r7 = rows[k + 4], rows[k + 5], rows[k + 6], rows[k + 7]
+            v0, v1, v2, v3 = factors[k], factors[k + 1], factors[k + 2], factors[k + 3]
+            v4, v5, v6, v7 = factors[k + 4], factors[k + 5], factors[k + 6], factors[k + 7]
+            for a in range(len(own)):
+                half = own[a] + v0 * dense[r0, a] + v1 * dense[r1, a] + v2 * dense[r2, a] + v3 * dense[r3, a]
+                own[a] = half + v4 * dense[r4, a] + v5 * dense[r5, a] + v6 * dense[r6, a] + v7 * dense[r7, a]
+        for n in others[:rest]:
+            term, value = np.uint64(terms[n]), values[n]
+            for place in range(np.uint64(starts[term]), np.uint64(starts[term + np.uint64(1)])):
+                own[np.uint64(articles[place])] += value * weights[place]
+        for a in range(len(own)):
+            scores[text, a] = own[a]
     return scores
 
 
@@ -140,13 +171,19 @@ def _greatest_reference(bounds: Ints, terms: Ints, starts: Ints, articles: Ints,
 @with_reference(_greatest_reference, size=_weights_read, allowance=2_000_000)
 @kernel
 def _greatest(bounds: Ints, terms: Ints, starts: Ints, articles: Ints, weights: Floats, count: int) -> Floats:
-    greatest = np.zeros((len(bounds) - 1, count, _TOP_K), np.float32)
+    """A weight sinks through its article's list with no branch, as a mispredicted one costs more than the list."""
+    greatest, one = np.zeros((len(bounds) - 1, count, _TOP_K), np.float32), np.uint64(1)
+    weighted = np.empty(len(terms) + 1, np.uint64)
     for text in range(len(greatest)):
+        found = np.uint64(0)
         for term in terms[bounds[text] : bounds[text + 1]]:
-            for k in range(starts[term], starts[term + 1]):
-                weight, article = weights[k], articles[k]
-                if weight > greatest[text, article, _TOP_K - 1]:
-                    for place in range(_TOP_K):
-                        if weight > greatest[text, article, place]:
-                            weight, greatest[text, article, place] = greatest[text, article, place], weight
+            weighted[found] = term
+            found += np.uint64(starts[np.uint64(term)] < starts[np.uint64(term) + one])
+        for own in weighted[:found]:
+            for k in range(np.uint64(starts[own]), np.uint64(starts[own + one])):
+                weight, article, above = weights[k], np.uint64(articles[k]), np.float32(np.inf)
+                for place in range(_TOP_K):
+                    held = greatest[text, article, place]
+                    sunk = weight if weight < above else above
+                    greatest[text, article, place], above = sunk if sunk > held else held, held
     return greatest
