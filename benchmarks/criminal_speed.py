@@ -13,6 +13,7 @@ import subprocess
 from itertools import cycle, islice
 from pathlib import Path
 
+from speed.against_peers import compile_as_installed
 from speed.bench import SUBSUMO, Bench, measured
 
 import subsumo
@@ -38,6 +39,7 @@ def main() -> None:
     peer = subprocess.run([arguments.peer_python, "-B", "-c", PEER, *options], stdout=subprocess.PIPE, check=True)
     theirs = json.loads(peer.stdout)["cases_per_s"]
     command = *SUBSUMO, "articles", "predict", "prc-criminal", cases, "-o", bench.work / "predicted.jsonl"
+    compile_as_installed()
     measured(*command)
     for cores, alone in ("all cores", False), ("one core", True):
         ours = CASES / measured(*command, one_core=alone).seconds

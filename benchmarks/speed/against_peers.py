@@ -1,5 +1,6 @@
 """Prediction, tagging and start-up beside the tools that a user would pick instead."""
 
+import compileall
 import sys
 import tempfile
 import time
@@ -19,10 +20,16 @@ STARTS = 7
 LOAN = "原告借给被告10万元，被告到期未还，原告请求判令还款并支付利息。"  # Invented.
 
 
+def compile_as_installed() -> None:
+    """pip writes a package's bytecode, as it has for the peers. A checkout has none under PYTHONDONTWRITEBYTECODE."""
+    compileall.compile_dir(Path(subsumo.__file__).parent, quiet=1)
+
+
 def predict(bench: Bench) -> Iterator[Row]:
     """Ours is a whole process that reads and writes files. A peer is timed in memory, once it has its model."""
     if not bench.peer_python:
         raise SystemExit("`predict` needs --peer-python.")
+    compile_as_installed()
     for name, count in TIMED_CASES.items():
         test = list(subsumo.read_cases(bench.cases(name) / "test.jsonl.gz"))
         repeated = bench.written(f"{name}-{count}", islice(cycle(test), count))

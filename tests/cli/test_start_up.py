@@ -25,10 +25,10 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 HEAVY = {"numpy", "scipy", "numba", "sklearn", "torch", "dask", "fsspec", "rjieba", "lxml", "jinja2"}
 
 
-def imported_by(*arguments):
+def imported_by(*arguments, among=HEAVY):
     command = [sys.executable, "-X", "importtime", "-m", "subsumo", *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    return HEAVY & {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    return among & {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
 
 def test_help_imports_nothing_heavy():
@@ -56,10 +56,19 @@ def test_a_few_cases_need_no_kernel_and_get_the_bytes_that_kernels_give(tmp_path
     assert output.read_text(encoding="utf-8") == "".join(json_line(analysis.to_dict()) for analysis in analyses)
 
 
+def test_predicting_many_cases_loads_neither_a_compiler_nor_what_only_an_analysis_needs(model_folder, tmp_path):
+    (cases := tmp_path / "cases.jsonl").write_text(
+        json_line({"text": "被告人甲某窃取现金。" * 9}) * 600, encoding="utf-8"
+    )
+    subsumo.load(model_folder).predict(subsumo.read_documents(cases))  # Leaves the kernels in their cache.
+    unneeded = {"chardet", "numba.np.linalg", "subsumo.courts.echr", "subsumo.courts.prc", "subsumo.entities"}
+    assert imported_by("articles", "predict", model_folder, cases, among={"numba", *unneeded}) == {"numba"}
+
+
 def test_someone_at_a_terminal_is_told_once_of_compiling(monkeypatch):
     monkeypatch.setattr(console, "_errors", Console(file=(screen := io.StringIO()), force_terminal=True))
     monkeypatch.setattr(logging.getLogger("subsumo.kernels"), "handlers", [])
-    monkeypatch.setattr(caching.FunctionCache, "load_overload", lambda *_: None)
+    monkeypatch.setattr(caching.FunctionCache, "_load_overload", lambda *_: None)
     console.announce_compiling()
     assert (kernel(lambda number: 2 * number)(1), kernel(lambda number: 3 * number)(1)) == (2, 3)
     assert screen.getvalue().count("Compiling") == 1

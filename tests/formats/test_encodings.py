@@ -6,6 +6,7 @@ from support.invented_judgments import criminal, strasbourg
 
 from subsumo.courts import read_judgment
 from subsumo.errors import InputError, OptionError
+from subsumo.formats.source import open_source
 
 TRADITIONAL = OpenCC("s2tw").convert(criminal()).replace("〇", "○")
 ENGLISH = strasbourg("5. Mr Müller’s “café” cost € 5 – see Article 6 § 1.")
@@ -103,3 +104,11 @@ def test_the_option_yields_to_what_is_surely_unicode_and_must_exist(read):
     assert read("a.txt", criminal(), encoding="big5") == criminal()
     with pytest.raises(OptionError, match="no encoding named ansi-ish"):
         read("a.txt", "", encoding="ansi-ish")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "gb18030"])
+@pytest.mark.parametrize("start", ["", "The facts. " * 7_000], ids=["Chinese", "ASCII first"])
+def test_a_long_text_is_read_in_its_own_encoding(encoding, start):
+    text = start + criminal() * (1 + 70_000 // len(criminal()))
+    with open_source("case.txt", text.encode(encoding)) as source:
+        assert source.text() == text

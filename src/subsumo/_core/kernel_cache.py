@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 
 from subsumo.messages import Message
 
@@ -16,7 +17,10 @@ class KernelCache(FunctionCache):  # type: ignore[misc,unused-ignore]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            loaded = super().load_overload(sig, target_context)  # type: ignore[no-untyped-call,unused-ignore]
+            # Numba's own method first imports all that a compiler needs, which takes a third of a second. A kernel
+            # that is compiled already needs only the runtime.
+            rtsys.initialize(target_context)  # type: ignore[no-untyped-call,unused-ignore]
+            loaded = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call,unused-ignore]
         except Exception:  # Reading a damaged file may raise anything.
             with suppress(OSError):
                 self.flush()  # type: ignore[no-untyped-call,unused-ignore]

@@ -3,7 +3,6 @@
 import numpy as np
 
 from subsumo._core.compute import Floats, Ints
-from subsumo.courts.echr.relevance import paragraph_relevance
 from subsumo.courts.facts import Facts
 
 # More puts the evidence in a cited paragraph more often, and makes it less what the model relied on. On judgments that
@@ -16,6 +15,8 @@ def emphasised(attributions: Floats, starts: Ints, facts: Facts, jurisdiction: s
 
     The factor is positive, so what the model ignores, or holds against an article, never comes to speak for it.
     """
+    from subsumo.courts.echr.relevance import paragraph_relevance  # Prediction does not need the court's patterns.
+
     if jurisdiction != "echr" or not (by_offset := paragraph_relevance(facts)):
         return attributions
     relevance = np.array([*by_offset.values()])[np.searchsorted([*by_offset], starts, "right") - 1]

@@ -1,15 +1,15 @@
-"""Judgments, citations and statutes. A new jurisdiction is a module here and an entry in `JURISDICTIONS`."""
+"""Judgments, citations and statutes. A new jurisdiction is a module here and an entry in `_jurisdictions`."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from subsumo._moved import released_names
-from subsumo.courts import echr, prc
 from subsumo.courts.jurisdiction import Jurisdiction
 from subsumo.courts.masking import mask_numbers
 from subsumo.records import Citation, Judgment
 from subsumo.text.language import language_of
 
-JURISDICTIONS: tuple[Jurisdiction, ...] = (prc.JURISDICTION, echr.JURISDICTION)
+JURISDICTIONS: tuple[Jurisdiction, ...]  # What `_jurisdictions` gives.
 
 __all__ = [
     "JURISDICTIONS",
@@ -22,6 +22,14 @@ __all__ = [
     "mask_numbers",
     "read_judgment",
 ]
+
+
+@cache
+def _jurisdictions() -> tuple[Jurisdiction, ...]:
+    """Imported on first use, since their patterns take a fifth of a second to compile and prediction needs none."""
+    from subsumo.courts import echr, prc
+
+    return prc.JURISDICTION, echr.JURISDICTION
 
 
 def jurisdiction_of(text: str) -> Jurisdiction | None:
@@ -38,7 +46,7 @@ def jurisdiction_of(text: str) -> Jurisdiction | None:
         'prc'
     """
     language = language_of(text)
-    return next((jurisdiction for jurisdiction in JURISDICTIONS if jurisdiction.language == language), None)
+    return next((jurisdiction for jurisdiction in _jurisdictions() if jurisdiction.language == language), None)
 
 
 def find_citations(text: str) -> list[Citation]:
@@ -54,7 +62,7 @@ def find_citations(text: str) -> list[Citation]:
         >>> [citation.article for citation in find_citations("He relied on Articles 3 and 13 of the Convention.")]
         ['3', '13']
     """
-    found = (citation for jurisdiction in JURISDICTIONS for citation in jurisdiction.citations(text))
+    found = (citation for jurisdiction in _jurisdictions() for citation in jurisdiction.citations(text))
     return sorted(found, key=lambda citation: citation.start)
 
 
@@ -73,7 +81,7 @@ def read_judgment(text: str) -> Judgment | None:
         >>> read_judgment("被告人甲某窃取手机。") is None
         True
     """
-    return next((found for jurisdiction in JURISDICTIONS if (found := jurisdiction.judgment(text))), None)
+    return next((found for jurisdiction in _jurisdictions() if (found := jurisdiction.judgment(text))), None)
 
 
 def is_boilerplate(sentence: str) -> bool:
@@ -89,7 +97,7 @@ def is_boilerplate(sentence: str) -> bool:
         >>> is_boilerplate("The applicant was born in 1970."), is_boilerplate("The guards beat the applicant.")
         (True, False)
     """
-    return any(jurisdiction.is_boilerplate(sentence) for jurisdiction in JURISDICTIONS)
+    return any(jurisdiction.is_boilerplate(sentence) for jurisdiction in _jurisdictions())
 
 
 def belongs(article: str, law: str) -> bool:
@@ -106,8 +114,10 @@ def belongs(article: str, law: str) -> bool:
         >>> belongs("264", "中华人民共和国刑法"), belongs("民法典:264", "刑法")
         (True, False)
     """
-    return any(jurisdiction.belongs(article, law) for jurisdiction in JURISDICTIONS)
+    return any(jurisdiction.belongs(article, law) for jurisdiction in _jurisdictions())
 
 
 if not TYPE_CHECKING:  # Or mypy would accept any name here.
-    __getattr__ = released_names(__name__)
+
+    def __getattr__(name):
+        return _jurisdictions() if name == "JURISDICTIONS" else released_names(__name__)(name)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from subsumo.courts import JURISDICTIONS, jurisdiction_of
+from subsumo import courts
 from subsumo.records import Article
 
 
@@ -44,7 +44,7 @@ class Coverage:
             >>> Coverage.inferred(["en"], ["1", "2", "3"]).case_type
             ''
         """
-        court = next((known for known in JURISDICTIONS if known.language == languages[0]), None)
+        court = next((known for known in courts.JURISDICTIONS if known.language == languages[0]), None)
         ids = list(articles)
         counts = Counter(id_.rpartition(":")[0] or (court.main_law if court else "") for id_ in ids)
         laws = tuple(law for law, _ in counts.most_common())
@@ -86,7 +86,7 @@ class Coverage:
         """
         if law := article.id.rpartition(":")[0]:
             return law in self.laws
-        courts = {court.name: court for court in JURISDICTIONS}
-        if (own := courts.get(self.jurisdiction)) is None:
+        by_name = {court.name: court for court in courts.JURISDICTIONS}
+        if (own := by_name.get(self.jurisdiction)) is None:
             return True
-        return own.main_law in self.laws and jurisdiction_of(article.definition) in (own, None)
+        return own.main_law in self.laws and courts.jurisdiction_of(article.definition) in (own, None)

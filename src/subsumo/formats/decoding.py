@@ -30,6 +30,8 @@ _LIKELY = 0.02
 _POSSIBLE = 0.005
 # With fewer bytes beyond ASCII, as in a table with one accented name, even the right encoding can score less.
 _ENOUGH_BYTES = 20
+# No text of so many bytes is valid UTF-8 by chance, unless nearly all of it is ASCII.
+_LONG_SAMPLE = 1 << 16
 # What chardet gives a byte order mark, or UTF-8 with several characters beyond ASCII.
 _CERTAIN = 0.99
 
@@ -66,6 +68,8 @@ def encoding_of(sample: bytes, given: str | None = None) -> Encoding:
         >>> encoding_of("被告人到案後如實供述自己的罪行。".encode("big5"))
         Encoding(name='cp950', is_guess=False)
     """
+    if _is_long_utf8(sample):
+        return Encoding("utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else "utf-8")
     import chardet
 
     sample = sample[:_TOP] + _LONG_ASCII.sub(rb"\1", sample[_TOP:])
@@ -91,6 +95,17 @@ def encoding_of(sample: bytes, given: str | None = None) -> Encoding:
             name = "big5" if name == "big5hkscs" else name
             return Encoding(_SUPERSETS.get(name, name), is_guess=rank > 0 or confidence < _LIKELY)
     return Encoding("utf-8")
+
+
+def _is_long_utf8(sample: bytes) -> bool:
+    """Such a sample needs no chardet, which takes a tenth of a second to load its models and name the language."""
+    if len(sample) < _LONG_SAMPLE or b"\0" in sample:
+        return False
+    try:
+        text = codecs.getincrementaldecoder("utf-8")().decode(sample)  # The sample may end inside a character.
+    except UnicodeDecodeError:
+        return False
+    return len(sample) - len(text) >= _ENOUGH_BYTES
 
 
 def check_encoding(name: str | None) -> str | None:

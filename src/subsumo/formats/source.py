@@ -23,7 +23,8 @@ STANDARD_INPUT = "-"
 # NUL, and the lone surrogates that stand for bytes which did not decode.
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
-_SAMPLE_BYTES = 1 << 20
+SAMPLE_BYTES = 1 << 20
+_BYTES_A_READ = 1 << 17  # Each read gives up the GIL, and waits for it while other threads predict.
 _GZIP = b"\x1f\x8b"
 
 
@@ -102,7 +103,7 @@ class Source:
 
     @cached_property
     def _codec(self) -> str:
-        encoding = decoding.encoding_of(self.head(_SAMPLE_BYTES), self.encoding)
+        encoding = decoding.encoding_of(self.head(SAMPLE_BYTES), self.encoding)
         if encoding.is_guess:
             self.warn(Message("encoding_guessed", encoding=encoding.name))
         return encoding.name
@@ -112,6 +113,8 @@ class Source:
         """The text as a stream. A byte that did not decode comes as one of `NOT_TEXT`."""
         self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, self._codec, errors=decoding.ERRORS, newline="")
+        if self._codec.startswith("utf-8"):  # Its bad bytes are found by line, whatever the size of a read.
+            text._CHUNK_SIZE = _BYTES_A_READ  # type: ignore[attr-defined]
         try:
             yield text
         except UnicodeError as error:
@@ -165,7 +168,7 @@ def reading(source: Source, *, is_in_memory: bool = True) -> Iterator[Source]:
             if not is_in_memory:
                 source.stream = sys.stdin.buffer if name == STANDARD_INPUT else stack.enter_context(_opened(name))
             if not source.stream.seekable():
-                spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * _SAMPLE_BYTES))
+                spool = stack.enter_context(tempfile.SpooledTemporaryFile(16 * SAMPLE_BYTES))
                 shutil.copyfileobj(source.stream, spool)
                 source.stream = spool
             if source.head(len(_GZIP)) == _GZIP:

@@ -2,29 +2,29 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from subsumo import articles, entities
 from subsumo.articles import ArticleModel
-from subsumo.entities import Tagger
 from subsumo.errors import ModelError, ModelTooNewError
 from subsumo.formats import remote
 from subsumo.formats.source import open_source
 from subsumo.messages import Message
 from subsumo.storage import folders
+from subsumo.storage.model import StoredModel
+
+if TYPE_CHECKING:
+    from subsumo.entities import Tagger
 
 Name = str | PathLike[str]
 
 _BUNDLED = Path(__file__).parents[1] / "bundled"
-_METHODS: dict[str, Mapping[str, type[ArticleModel | Tagger]]] = {
-    "articles": articles.METHODS,
-    "entities": entities.METHODS,
-}
+_KINDS = "articles", "entities"  # Each is a package with `METHODS`, which is imported only for a model of its kind.
 
 
 @cache
@@ -58,7 +58,8 @@ def load(name_or_path: Name) -> Any:
     with _folder_of(name_or_path) as folder:
         manifest = folders.read_manifest(folder)
         try:
-            if not (kind := _METHODS.get(manifest["kind"], {}).get(manifest["method"])):
+            methods = import_module(f"subsumo.{manifest['kind']}").METHODS if manifest["kind"] in _KINDS else {}
+            if not (kind := methods.get(manifest["method"])):
                 raise ModelTooNewError(Message("method_too_new", folder=folder, manifest=manifest["method"]))
             model: Any = kind.from_store(fspath(name_or_path), manifest, folders.read_arrays(folder, manifest))
         except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
@@ -100,15 +101,17 @@ def load_article_model(model: Name | ArticleModel) -> ArticleModel:
     return loaded
 
 
-def load_tagger(model: Name | Tagger) -> Tagger:
+def load_tagger(model: "Name | Tagger") -> "Tagger":
     """As `load_article_model`, for a tagger."""
+    from subsumo.entities import Tagger
+
     if not isinstance(loaded := _shared(model), Tagger):
         raise ModelError(Message("tagger_expected", name=loaded.name_))
     return loaded
 
 
-def _shared(model: Name | ArticleModel | Tagger) -> Any:
-    if isinstance(model, ArticleModel | Tagger):
+def _shared(model: Name | StoredModel) -> Any:
+    if isinstance(model, StoredModel):
         return model
     return _bundled(model) if model in bundled_names() else load(model)
 

@@ -22,7 +22,6 @@ from subsumo.articles.linear.head import Head
 from subsumo.articles.linear.scorers import LinearScorers, train_linear_scorers
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.prc import general_part
 from subsumo.articles.thresholds.tuning import (
     abstaining_thresholds,
     balanced_thresholds,
@@ -95,6 +94,8 @@ class Joined(NetworkOptions, ArticleModel):
         return scores
 
     def adapted(self, cases: Iterable[Case], *, catalogue: Iterable[Article] = ()) -> Self:
+        from subsumo.articles.prc import general_part  # Prediction does not need its patterns.
+
         cases, listed = as_cases(list(cases), None), {article.id: article for article in catalogue}
         if len(cases) > MOST_CASES:
             raise LimitError(Message("too_many_corrections", count=len(cases), limit=MOST_CASES))

@@ -7,7 +7,6 @@ from contextlib import suppress
 from numbers import Real
 
 from subsumo.errors import InputError
-from subsumo.formats.tables.typed_labels import typed_ids
 from subsumo.messages import Message
 from subsumo.text.language import language_of
 
@@ -86,6 +85,8 @@ def _ids(written: str, *, is_listed: bool) -> list[str]:
         raise InputError(Message("not_an_article_id", value=repr(written)[:60]))
     if is_listed and re.fullmatch(r"\d+/\d+", written):  # A program wrote the list, so this is one id, as 2016/679 is.
         return [written]
+    from subsumo.formats.tables.typed_labels import typed_ids  # Its patterns are slow to compile.
+
     return [] if _NONE.fullmatch(written) else typed_ids(written)
 
 
