@@ -5,14 +5,16 @@ import copy
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.stats import zscore
 from support import invented
 
 from subsumo._core import references
-from subsumo.articles.dpam import encoder, quantised_pooling
+from subsumo.articles.dpam import encoder, quantised_pooling, windows
 from subsumo.articles.features import hash_table
-from subsumo.articles.linear import scorers, weights
+from subsumo.articles.features.keys import keys_by_kind
+from subsumo.articles.linear import columns, scorers, weights
 from subsumo.entities.neural import dilated_cnn, tags
-from subsumo.text import word_ids
+from subsumo.text import units, word_ids
 
 TERMS, ARTICLES, WORDS, FILTERS = 400, 37, 50, 12
 LENGTHS = [40, 0, 1, 2, 300, 5]  # With an empty text, and some that are shorter than a window.
@@ -35,8 +37,11 @@ def parts(csr):
 
 
 def counted(luck):
-    table = hash_table.HashTable(luck.permutation(2 * TERMS)[:TERMS] << 40)
-    return table, luck.integers(3 * TERMS, size=2 * BOUNDS[-1]) << 40, np.array([BOUNDS, BOUNDS + BOUNDS[-1]])
+    words = luck.integers(WORDS, size=BOUNDS[-1], dtype=np.int32)
+    codes = luck.choice(word_ids.code_points("a 。〇㐀被告人甲某窃取现金鿿𠀀"), BOUNDS[-1])
+    keys = np.unique(np.concatenate([keys for keys, _ in keys_by_kind(words, codes)]))
+    table = hash_table.HashTable(keys[luck.random(len(keys)) < luck.choice([0, 0.1, 0.7, 1])])
+    return table, hash_table.Units(words, BOUNDS), hash_table.Units(codes, BOUNDS)
 
 
 def weighted(luck):
@@ -66,13 +71,39 @@ def quantised(luck):
 
 
 def layer(luck):
-    lines, step = np.repeat(np.arange(len(LENGTHS)), LENGTHS), int(luck.choice([1, 2, 16, 1000]))
-    rows = luck.integers(WORDS, size=len(lines))
-    return floats(luck, WORDS, 3 * 80), rows, floats(luck, 80), lines, step, floats(luck, len(lines), 80)
+    width, step = int(luck.choice([7, 80, 128])), int(luck.choice([1, 2, 16, 1000]))
+    filters, state = floats(luck, width, 3 * width), floats(luck, BOUNDS[-1], width)
+    if luck.random() < 0.3:  # Inputs that match the weights give the largest sums, which must not overflow.
+        filters[:] = state[0, :, None] - state[0].mean()
+        state[:] = state[0]
+    rounded = np.zeros((len(state) + 1, width), np.int16)
+    dilated_cnn._normalise.reference(state, dilated_cnn._LARGEST_INPUT / width**0.5, rounded)
+    return dilated_cnn._Layer.of(step, filters, floats(luck, width)), rounded, BOUNDS, state
+
+
+def first_layer(luck):
+    own, rounded, bounds, state = layer(luck)
+    return own, rounded[-WORDS - 1 :], luck.integers(WORDS, size=len(state)), bounds, state
 
 
 def states(luck):
-    return 3 + floats(luck, 200, 80), np.zeros((200, 80), np.float32)
+    whole = luck.choice([0.0, 1400.0])
+    return 3 + floats(luck, 200, 80), whole, np.zeros((200, 80), np.int16 if whole else np.float32)
+
+
+def windowed(luck):
+    table = luck.integers(-6, 6, (WORDS, WIDTHS.sum(), FILTERS), np.int16) * np.int16(1000)  # With many ties.
+    words = luck.integers(WORDS, size=luck.choice([1, 2, 9, 33, 200]), dtype=np.int32)
+    return table, words, WIDTHS, int(luck.choice([3, 8, 32])), 4
+
+
+def selection(luck):
+    return matrix(luck, TERMS, ARTICLES), luck.integers(TERMS, size=90), luck.integers(ARTICLES, size=9)
+
+
+def written(luck):
+    characters = [*"aZé3.,．٣²_ \n\t\xa0\u200b\ufeff\u00ad\u0301\u0967\u093f被〇𠀀😀\0\ud800§"]
+    return ("".join(characters[n] for n in luck.integers(len(characters), size=luck.choice([0, 1, 2_000]))),)
 
 
 def tag_scores(luck):
@@ -89,7 +120,11 @@ def tag_scores(luck):
         (encoder._scan, pooled),
         (quantised_pooling._scan, quantised),
         (dilated_cnn._add_layer, layer),
+        (dilated_cnn._add_first_layer, first_layer),
         (dilated_cnn._normalise, states),
+        (windows.strongest, windowed),
+        (columns.selected, selection),
+        (units._units, written),
         (tags.best_entities, tag_scores),
         (tags.marginals, tag_scores),
     ],
@@ -110,6 +145,15 @@ def test_both_ways_of_numbering_give_the_same_words():
     texts = ["被告人甲某窃取现金3,000元。", "", "The court’s ruling: Art. ５ § 1", " \n"]
     fast, reference = word_ids.numbered.fast(texts), word_ids.numbered.reference(texts)
     assert [[fast[0][n] for n in ids] for ids in fast[1]] == [[reference[0][n] for n in ids] for ids in reference[1]]
+
+
+def test_a_layer_in_integers_is_within_a_thousandth_of_one_in_floats():
+    inputs, filters = floats(luck := np.random.default_rng(0), 50, 32), floats(luck, 1, 32, 96) / 10
+    encoded = dilated_cnn.DilatedCNN(np.array([2]), filters, np.zeros((1, 32)), *[None] * 4).encode(
+        inputs, np.array([0, 50])
+    )
+    before, own, after = np.split(np.pad(zscore(inputs, 1) @ filters[0], ((2, 2), (0, 0))), 3, axis=1)
+    np.testing.assert_allclose(encoded, zscore(inputs + (before[:-4] + own[2:-2] + after[4:]).clip(0), 1), atol=1e-3)
 
 
 def test_rounded_products_do_not_depend_on_the_batch():

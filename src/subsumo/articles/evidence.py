@@ -54,7 +54,7 @@ def find_evidence(
 
 def _weights(facts: Facts, attributions: Floats) -> Floats:
     """Each sentence's share, and up to as much again where its paragraph points the same way: a stray hit does not."""
-    boilerplate = np.array([[is_boilerplate(facts.source[start:end])] for start, end, _ in facts.spans])
+    boilerplate = np.array([is_boilerplate(facts.source[start:end]) for start, end, _ in facts.spans])[:, None]
     attributions = np.where(
         boilerplate & (attributions > 0),
         (_BOILERPLATE_DISCOUNT * attributions).clip(max=_MOST_FOR_BOILERPLATE),
@@ -69,26 +69,34 @@ def _weights(facts: Facts, attributions: Floats) -> Floats:
     return np.asarray(attributions + (_FROM_THE_PARAGRAPH * (paragraphs - attributions)).clip(0, attributions.clip(0)))
 
 
+@lru_cache(1 << 14)
+def _factor(token: str) -> float:
+    """A word of one character is mostly a particle or a surname, so it must weigh twice as much to be marked."""
+    return token[0].isalpha() * min(len(token), 2) / 2
+
+
 class _Sentence:
     """Its tokens are looked up in it, as the model may have read only a part."""
 
     def __init__(self, text: str, offset: int, tokens: Sequence[str], is_telling: Bools) -> None:
         self._text, self._offset, self._spans = text, offset, dict[int, tuple[int, int]]()
-        cursor, plain, factors = 0, normalised(text), [0.0] * len(tokens)
-        for number, token in enumerate(tokens):
-            if token[0].isalpha():
-                # A word of one character is mostly a particle or a surname, so it must weigh twice as much.
-                factors[number] = 1.0 if len(token) > 1 else 0.5
-                # A mask or an added full stop is not in the source, and is no key word.
-                if (start := plain.find(_normalised_word(token), cursor)) >= 0:
-                    self._spans[number] = start, (cursor := start + len(token))
-        self._factors = is_telling * np.array(factors)
+        self._factors = is_telling * np.fromiter(map(_factor, tokens), float, len(tokens))
+        self._tokens, self._plain, self._sought, self._cursor = tokens, normalised(text), 0, 0
+
+    def _seek(self, last: int) -> None:
+        for number, token in enumerate(self._tokens[self._sought : last + 1], self._sought):
+            # A mask or an added full stop is not in the source, and is no key word.
+            if token[0].isalpha() and (start := self._plain.find(_normalised_word(token), self._cursor)) >= 0:
+                self._cursor = start + len(token)
+                self._spans[number] = start, self._cursor
+        self._sought = max(self._sought, last + 1)
 
     def keywords(self, attributions: Floats) -> tuple[Passage, ...]:
         """The weightiest tokens, with neighbours joined."""
         shares, spans = (attributions * self._factors).tolist(), list[tuple[int, int]]()
         least = _SHARE_OF_THE_STRONGEST * max([0, *shares])
         strongest = sorted((-share, number) for number, share in enumerate(shares) if share > least)[:_MOST_KEYWORDS]
+        self._seek(max((number for _, number in strongest), default=-1))
         for start, end in sorted(self._spans[number] for _, number in strongest if number in self._spans):
             is_joined = spans and not self._text[spans[-1][1] : start].strip()
             spans.append((spans.pop()[0] if is_joined else start, end))

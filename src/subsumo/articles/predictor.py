@@ -178,7 +178,9 @@ class ArticlePredictor(StoredArticleModel):
         starts = tokens.spans[:, 0]
         attributions = self._attributions(features, starts, np.array([columns[id_] for id_ in articles]))
         attributions = emphasised(attributions, starts, facts, self.coverage_.jurisdiction)
-        commonness = self.vectoriser_.word_cases(features.words) / self.training_["cases"]
+        words = np.zeros(len(tokens.words), np.int64)
+        words[tokens.ids] = features.words  # So that each distinct one is looked up once.
+        commonness = self.vectoriser_.word_cases(words)[tokens.ids] / self.training_["cases"]
         commonness = commonness if self.weighs_words else np.ones(len(tokens))
         evidence = find_evidence(facts, tokens, attributions, commonness)
         return dict(zip(articles, evidence, strict=True))

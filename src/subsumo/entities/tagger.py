@@ -2,10 +2,12 @@
 
 import math
 from abc import abstractmethod
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import tee
+from functools import cache
+from itertools import accumulate, tee
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -20,7 +22,7 @@ from subsumo.entities.examples import OUTSIDE, Examples
 from subsumo.entities.metrics import EntityEvaluation, score
 from subsumo.entities.ontology.classes import FLAT, LEVELS, Lineage, Ontology
 from subsumo.entities.ontology.scheme import Scheme
-from subsumo.entities.tokens import Line, Tokens, lines_of
+from subsumo.entities.tokens import Batch, Tokens, batches_of
 from subsumo.errors import InputError, OptionError
 from subsumo.messages import Message
 from subsumo.records import Annotated, Document, Mention, Texts, texts_of
@@ -31,7 +33,6 @@ from subsumo.storage.model import StoredModel
 from subsumo.text.language import NAMES, Language, language_of, named
 from subsumo.training.checkpoints import Checkpoints
 
-_BATCH_TOKENS = 2_000  # What one thread tags at a time. Halved from 4,000, so that two cores can share the work.
 # No tuning is recorded for the values below.
 _BATCH_TEXTS = 256  # How far `tag` reads ahead of its output, in texts.
 _BATCH_CHARACTERS = 200_000  # The same in characters.
@@ -201,7 +202,7 @@ class Tagger(StoredModel):
         """
         nothing = np.zeros((0, len(self.classes_)), np.float32)
         return [
-            np.concatenate([nothing, *(self._probabilities(tokens) for _, tokens in self._batches({0: text}))])
+            np.concatenate([nothing, *(self._probabilities(tokens) for tokens, _ in self._batches(text))])
             for text in texts_of(texts)
         ]
 
@@ -236,17 +237,23 @@ class Tagger(StoredModel):
 
     @blas.on_one_thread
     def _entities(self, texts: dict[int, str], recall_bias: float) -> dict[int, list[Mention]]:
-        def find(batch: tuple[list[Line], Tokens]) -> tuple[list[Line], Tokens, list[Found]]:
-            return *batch, list(self._find(batch[1], recall_bias))
+        def find(batch: Batch) -> list[tuple[int, int, Found]]:
+            found = list(self._find(batch.tokens, recall_bias))
+            starts, ends = batch.spans[[own.first for own in found], 0], batch.spans[[own.last - 1 for own in found], 1]
+            return list(zip(starts.tolist(), ends.tolist(), found, strict=True))
 
-        entities: dict[int, list[Mention]] = {number: [] for number in texts}
-        for lines, tokens, found in streamed(find, self._batches(texts)):
-            spans = [span for line in lines for span in line.spans]
-            for first, last, lineage, sure in found:
-                number, start, end = lines[tokens.lines[first]].text, spans[first][0], spans[last - 1][1]
-                labels, text = self.scheme_.labels(lineage), texts[number][start:end]
-                entities[number].append(Mention(start=start, end=end, text=text, score=round(sure, 3), labels=labels))
-        return entities
+        # As lines of one text, short texts share a batch.
+        whole, offsets = "\n".join(texts.values()), list(accumulate((len(t) + 1 for t in texts.values()), initial=0))
+        entities: list[list[Mention]] = [[] for _ in texts]
+        labels_of = cache(self.scheme_.labels)
+        for found in streamed(find, self._batches(whole)):
+            for start, end, (_, _, lineage, sure) in found:
+                offset = offsets[number := bisect_right(offsets, start) - 1]
+                labels, text = labels_of(lineage).copy(), whole[start:end]
+                entities[number].append(
+                    Mention(start=start - offset, end=end - offset, text=text, score=round(sure, 3), labels=labels)
+                )
+        return dict(zip(texts, entities, strict=True))
 
     def refusal(self, text: str) -> str:
         """Why a text cannot be tagged.
@@ -324,10 +331,8 @@ class Tagger(StoredModel):
     def _card(self, manifest: folders.Manifest) -> Card:
         return tagger_card(manifest)
 
-    def _batches(self, texts: dict[int, str]) -> Iterator[tuple[list[Line], Tokens]]:
-        lines = (line for n, text in texts.items() for line in lines_of(text, n, placeholders=self.placeholders_))
-        for batch in batched(lines, _BATCH_TOKENS, _BATCH_TOKENS, size=lambda line: len(line.words)):
-            yield batch, Tokens.of(line.words for line in batch)
+    def _batches(self, text: str) -> Iterator[Batch]:
+        return batches_of(text, placeholders=self.placeholders_)
 
     def _warning(self, text: str) -> tuple[str, bool]:
         """A warning or "", and whether the text is refused.

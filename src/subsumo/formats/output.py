@@ -18,6 +18,7 @@ from subsumo.messages import Message
 
 # JSON leaves these as they are. But a terminal obeys the controls and the marks that reverse text, and some readers,
 # such as Python's splitlines, end a line at U+0085, U+2028 and U+2029.
+_PLAIN_ASCII = bytes(range(0x7F))
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
@@ -111,4 +112,8 @@ def _opened(file: Path, name: Path) -> IO[str]:
 
 def json_line(row: Mapping[str, object]) -> str:
     """A row as one line of JSON, which is safe to show in a terminal."""
-    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", _ENCODER.encode(row)) + "\n"
+    line = _ENCODER.encode(row) + "\n"
+    # Dropping what is plain is several times as quick as searching it.
+    if not _UNSAFE_IN_JSON.search(line.encode(errors="ignore").translate(None, _PLAIN_ASCII).decode()):
+        return line
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)

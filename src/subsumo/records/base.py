@@ -55,11 +55,16 @@ def with_tuples(row: dict[str, Any]) -> dict[str, Any]:
 def _as_dict(record: Any) -> dict[str, Any]:
     """As `dataclasses.asdict`, which takes several times as long, because it deep-copies each string and number."""
     kind: type = type(record)
-    row = {name: getattr(record, name) for name in _names(kind)}
-    return row | {name: _copied(value) for name, value in row.items() if type(value) not in _SCALARS}
+    row = {}
+    for name in _names(kind):
+        value = getattr(record, name)
+        row[name] = value if type(value) in _SCALARS else _copied(value)
+    return row
 
 
 def _copied(value: Any) -> Any:
+    if type(value) is dict and _SCALARS.issuperset(map(type, value.values())):
+        return value.copy()
     if hasattr(value, "__dataclass_fields__"):
         return _as_dict(value)
     if isinstance(value, dict):

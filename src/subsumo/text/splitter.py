@@ -10,8 +10,10 @@ LINE, LINE_BREAK = re.compile(f"[^{_BREAKS}]+"), re.compile(f"[{_BREAKS}]")
 _CLOSERS = "\"'”’»)）\\]」』》"
 # Where paragraphs were run together, no space follows the stop: "was held.The court", "was held.12. The court".
 _GLUED = r"(?<=[a-z)][.”])(?=[A-Z][a-z ]|\d{1,3}\.\s)"
+# It opens with any of the marks, so that the search can skip to those. `more` is the rest of a run of Latin ones.
 _STOP = re.compile(
-    rf"(?P<chinese>[。！？]++[{_CLOSERS}]*+)|(?<![.!?…])(?P<mark>[.!?…]++)[{_CLOSERS}]*+(?:\s++|{_GLUED})"
+    rf"[。！？.!?…](?:(?<=[。！？])[。！？]*+[{_CLOSERS}]*+"
+    rf"|(?<![.!?…].)(?P<more>[.!?…]*+)[{_CLOSERS}]*+(?:\s++|{_GLUED}))"
 )
 _LAST_WORD = re.compile(r"[^\W_]*\Z")
 _NUMBERING = re.compile(r"\s*+\(?(?:[\d.]++|[IVX]++|[^\W\d])\)?")
@@ -37,7 +39,7 @@ def sentences(text: str) -> Iterator[Span]:
     for line in LINE.finditer(text):
         start = line.start()
         for stop in _STOP.finditer(text, *line.span()):
-            if stop["chinese"] or _ends_sentence(text, start, stop):
+            if stop["more"] is None or _ends_sentence(text, start, stop):
                 yield from _trimmed(text, start, stop.end())
                 start = stop.end()
         yield from _trimmed(text, start, line.end())
@@ -47,7 +49,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     following = _OPENING.match(text, stop.end())
     if following and following[1].islower():
         return False
-    if stop["mark"] != ".":
+    if stop["more"] or stop[0][0] != ".":
         return True
     if stop.start() - start < _LONGEST_ABBREVIATION and _NUMBERING.fullmatch(text, start, stop.start()):
         return False

@@ -17,7 +17,7 @@ from subsumo._core.compute import Bools, Ints
 from subsumo._core.references import with_reference
 from subsumo.text import word_ids
 from subsumo.text.offsets import token_starts
-from subsumo.text.tokenizer import HAN, UNIT, Tokenised, cut, normal_forms
+from subsumo.text.tokenizer import HAN, HAN_RANGES, UNIT, Tokenised, cut, normal_forms
 
 _UNIT, _HAN = re.compile(f"(?! )({UNIT})"), re.compile(f"[{HAN}]")
 
@@ -69,7 +69,7 @@ def tokens_of(text: str) -> Numbered:
     """The tokens of `tokenizer.cut`, which are the units except that Chinese is in words."""
     kept = text.features if isinstance(text, Tokenised) else {}
     if Numbered not in kept:
-        if _HAN.search(text):
+        if word_ids.code_points(text).max(initial=0) >= HAN_RANGES[0][0] and _HAN.search(text):
             written = cut(text)
             (words, ids), starts = numbered_words(written), token_starts(text, written)
             sizes = np.fromiter(map(len, words), np.int64, len(words))

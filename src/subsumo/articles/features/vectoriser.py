@@ -115,9 +115,10 @@ class NgramVectoriser:
         for kind, (keys, firsts) in enumerate(keys_by_kind(features.words, codes)):
             found = np.searchsorted(known, keys)
             is_known = np.append(known, -1)[found] == keys
-            for units in (firsts[is_known], firsts[is_known] + kind % 2):
+            firsts, found = firsts[is_known], found[is_known]
+            for units in (firsts, firsts + kind % 2):
                 tokens.append(units if kind << 56 < CHARACTER else np.searchsorted(starts, units, "right") - 1)
-                columns.append(found[is_known])
+                columns.append(found)
         column = np.concatenate(columns)
         entries = 0.5 / features.counts[column], (np.concatenate(tokens), column)
         return sparse.csr_array(entries, shape=(len(starts), len(known)))

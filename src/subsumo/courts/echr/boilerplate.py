@@ -11,4 +11,6 @@ _LONGEST = 250
 
 
 def is_boilerplate(sentence: str) -> bool:
-    return len(sentence) <= _LONGEST and bool(_BOILERPLATE.search(sentence))
+    # Each set sentence has one of these words, which are far quicker to look for.
+    may_be = "born" in sentence or "represented" in sentence or "summari" in sentence or "append" in sentence
+    return may_be and len(sentence) <= _LONGEST and bool(_BOILERPLATE.search(sentence))

@@ -13,7 +13,8 @@ from subsumo.records import Citation
 from subsumo.text.law_names import SPACE
 
 _HEAD = spaced(
-    r"(?<![A-Za-z])(?P<word>[Aa]rticles?|ARTICLES?|[Aa]rts?\b\.?|ARTS?\.|[Aa]rts?(?=\d)) (?=(?:[LR]\.? )?\d)"
+    # What stands before is checked after the first letter, so that the search can skip to that.
+    r"(?P<word>[Aa](?<![A-Za-z].)(?:rticles?|rts?\b\.?|rts?(?=\d)|(?<=A)RT(?:ICLES?|S?\.))) (?=(?:[LR]\.? )?\d)"
 )
 _NUMBER = r"(?:[LR]\.? )?\d{1,4}+(?!\d|/\d|,\d{3})"
 _ARTICLE = spaced(

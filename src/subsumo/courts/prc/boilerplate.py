@@ -14,4 +14,4 @@ _NOT_LATIN = re.compile("[^\x00-\u2e7f]")  # Far quicker to rule out in an Engli
 
 
 def is_boilerplate(sentence: str) -> bool:
-    return bool(_NOT_LATIN.search(sentence) and _BOILERPLATE.search(normalised(sentence)))
+    return not sentence.isascii() and bool(_NOT_LATIN.search(sentence) and _BOILERPLATE.search(normalised(sentence)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 from scipy.special import softmax
 
 from subsumo._core.compute import Arrays, Floats, Ints
@@ -73,8 +74,11 @@ class NetworkTagger(NetworkOptions, Tagger):
         return Names(self._gazetteer.alone)
 
     @cached_property
-    def _columns(self) -> dict[Lineage, int]:
-        return {lineage: column for column, lineage in enumerate(self.lineages_)}
+    def _named_classes(self) -> dict[str, tuple[Lineage, int | None]]:
+        """The lineage of each class in the gazetteer, and its column if the network has learned it."""
+        columns = {lineage: column for column, lineage in enumerate(self.lineages_)}
+        lineages = {named.class_: self._lineage(named.class_) for named in self._gazetteer.heads.values()}
+        return {class_: (lineage, columns.get(lineage)) for class_, lineage in lineages.items()}
 
     def _lineage(self, class_: str) -> Lineage:
         lineage = self.scheme_.ontology and self.scheme_.ontology.lineage(class_)
@@ -114,28 +118,31 @@ class NetworkTagger(NetworkOptions, Tagger):
         tag_scores, states = self._scores(tokens)
         if self._gazetteer.heads:
             favour_entities(tag_scores, 0, _TOKEN_BONUS)
-        by_group = self._tags.by_group(marginals(tag_scores, tokens.bounds))
+        tags = marginals(tag_scores, tokens.bounds)
         favour_entities(tag_scores, _ENTITY_BONUS + _EXTRA_ENTITY_BONUS * bool(self._gazetteer.heads) + recall_bias)
         firsts, lasts, groups = best_entities(tag_scores, tokens.bounds).T
         if not len(firsts):
             return
-        probabilities = softmax(self._class_scores(_means(states, firsts, lasts)), 1)
+        means = _averaging(firsts, lasts, len(states))
+        probabilities = softmax(self._class_scores(means @ states), 1)
         classes = self._tags.best_classes(groups, probabilities)
-        scores = _means(by_group, firsts, lasts)[np.arange(len(groups)), groups]
-        rows = zip(*(a.tolist() for a in (firsts, lasts, classes, scores)), probabilities, strict=True)
-        for first, last, number, score, own in rows:
-            lineage, sure = self.lineages_[number], own[number]
+        scores = self._tags.by_group(means @ tags)[np.arange(len(groups)), groups]
+        likeliest = probabilities[np.arange(len(classes)), classes]
+        least = _LEAST_LIKELY * math.exp(-recall_bias) if self._gazetteer.heads else 0
+        rows = zip(*(a.tolist() for a in (firsts, lasts, classes, scores, likeliest)), strict=True)
+        for row, (first, last, number, score, sure) in enumerate(rows):
+            lineage = self.lineages_[number]
             if self._gazetteer.heads and (named := self._gazetteer.of(tokens.spelled(first, last))):
-                by_name = self._lineage(named.class_)
-                if named.trust + (own[self._columns[by_name]] if by_name in self._columns else 0) > sure:
+                by_name, column = self._named_classes[named.class_]
+                if named.trust + (0 if column is None else probabilities.item(row, column)) > sure:
                     lineage, sure = by_name, 1.0
-            if not self._gazetteer.heads or sure * score >= _LEAST_LIKELY * math.exp(-recall_bias):
+            if sure * score >= least:
                 yield Found(first, last, lineage, score)
 
 
-def _means(values: Floats, firsts: Ints, lasts: Ints) -> Floats:
-    """The mean of each entity's rows."""
+def _averaging(firsts: Ints, lasts: Ints, tokens: int) -> sparse.csr_array:
+    """The matrix whose product with a row for each token is the mean of each entity's rows."""
     sizes = lasts - firsts
-    starts = sizes.cumsum() - sizes
-    tokens = np.repeat(firsts - starts, sizes) + np.arange(sizes.sum())
-    return np.asarray(np.add.reduceat(values[tokens], starts) / sizes[:, None], np.float32)
+    bounds = np.append(0, sizes.cumsum())
+    columns = np.repeat(firsts - bounds[:-1], sizes) + np.arange(bounds[-1])
+    return sparse.csr_array((np.repeat(1 / sizes.astype(np.float32), sizes), columns, bounds), (len(sizes), tokens))

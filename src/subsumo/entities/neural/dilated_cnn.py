@@ -1,16 +1,20 @@
 """A trained network as arrays: residual dilated convolutions over a line. Prediction needs no PyTorch."""
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from subsumo._core.compute import Arrays, Floats, Ints, kernel, strict_kernel
+from subsumo._core.compute import Arrays, Floats, Ints, kernel
 from subsumo._core.references import with_reference
 
 # One for each layer. They sum to 32, so each token sees 32 tokens to either side. No tuning is recorded.
 DILATIONS = (1, 2, 4, 8, 16, 1)
-_ROWS_WITHOUT_KERNELS = 400_000  # Each token counts once for each layer.
+_ROWS_WITHOUT_KERNELS = 200_000  # Each token counts once for each layer.
+# The length of a token's input as integers. Two inputs must add up within int16, with room for their rounding.
+_LARGEST_INPUT = 16_000
+_LONGEST_FILTER, _LARGEST_WEIGHT = 60_000, 10_000
 
 
 @dataclass(frozen=True)
@@ -31,21 +35,29 @@ class DilatedCNN:
         if self.filters.shape[2] != 3 * width or self.biases.shape[1] != width or self.dilations.min() < 1:
             raise ValueError("the layers do not fit their width")
 
-    def encode(self, inputs: Floats, lines: Ints, rows: Ints | None = None) -> Floats:
-        """A vector for each token. `lines` numbers each token's line, and nothing crosses from one to another.
+    def encode(self, inputs: Floats, bounds: Ints, rows: Ints | None = None) -> Floats:
+        """A vector for each token. Line n is `bounds[n]:bounds[n + 1]`, and nothing crosses from one to another.
 
         With `rows`, token n's input is `inputs[rows[n]]`, and the first layer multiplies each distinct word once.
         """
-        inputs, own = inputs.astype(np.float32, copy=False), np.arange(len(lines))
-        rows = own if rows is None else rows
-        state, normalised = inputs[rows], np.empty_like(inputs)
-        _normalise(inputs, normalised)
-        taps, encoded = np.empty((len(state), self.filters.shape[2]), np.float32), np.empty_like(state)
-        for step, filters, bias in zip(self.dilations.tolist(), self.filters, self.biases, strict=True):
-            _add_layer(np.matmul(normalised, filters, out=taps[: len(normalised)]), rows, bias, lines, step, state)
-            _normalise(state, encoded)
-            normalised, rows = encoded, own
+        inputs, rows = np.array(inputs, np.float32, order="C"), np.arange(len(inputs)) if rows is None else rows
+        state, width = inputs[rows], inputs.shape[1]
+        if width != self.biases.shape[1] or bounds[-1] != len(state):
+            raise ValueError("the inputs do not fit the network")
+        (first, *others), whole = self._layers, _LARGEST_INPUT / width**0.5
+        # The last row of each stays zero, for what lies beyond a line.
+        words, rounded = (np.zeros((len(own) + 1, width), np.int16) for own in (inputs, state))
+        _normalise(inputs, whole, words)
+        _add_first_layer(first, words, rows, bounds, state)
+        for layer in others:
+            _normalise(state, whole, rounded)
+            _add_layer(layer, rounded, bounds, state)
+        _normalise(state, 0.0, encoded := np.empty_like(state))
         return encoded
+
+    @cached_property
+    def _layers(self) -> list["_Layer"]:
+        return list(map(_Layer.of, self.dilations.tolist(), self.filters, self.biases))
 
     def tag_scores(self, encoded: Floats) -> Floats:
         return np.asarray(encoded @ self.tag_weights + self.tag_bias)
@@ -63,47 +75,89 @@ class DilatedCNN:
         return cls(**own)
 
 
-def _add_layer_reference(taps: Floats, rows: Ints, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
-    before, total, after = np.split(taps[rows], 3, axis=1)
+@dataclass(frozen=True)
+class _Layer:
+    """A convolution in integers, which keeps about four digits. Twice a sum of products, times `scales`, is a float."""
+
+    step: int
+    filters: Floats  # Whole numbers, in a matrix each for the token before, the token and the one after.
+    scales: Floats
+    bias: Floats
+
+    @classmethod
+    def of(cls, step: int, filters: Floats, bias: Floats) -> Self:
+        width = len(filters)
+        taps = np.array(np.split(filters, 3, axis=1), np.float64)
+        # By the Cauchy-Schwarz inequality, the first bound keeps twice a sum within int32. The second keeps Winograd's
+        # weights within int16.
+        lengths, largest = np.sqrt(np.square(taps).sum(1)).sum(0), np.abs(taps).max((0, 1))
+        units = np.maximum(lengths / _LONGEST_FILTER, largest / _LARGEST_WEIGHT).clip(1e-20)
+        scales = units * width**0.5 / _LARGEST_INPUT / 2
+        return cls(step, np.rint(taps / units), scales.astype(np.float32), np.array(bias, np.float32))
+
+    @cached_property
+    def for_pairs(self) -> Ints:
+        from subsumo.entities.neural import winograd
+
+        return winograd.packed_for_pairs(self.filters)
+
+    @cached_property
+    def for_words(self) -> Ints:
+        from subsumo.entities.neural import winograd
+
+        return winograd.packed(2 * self.filters)
+
+
+def _add_layer_reference(layer: _Layer, rounded: Ints, bounds: Ints, state: Floats) -> None:
+    """Whole numbers of this size are exact in float64, in whatever order BLAS adds them."""
+    before, total, after = rounded[:-1].astype(np.float64) @ layer.filters
+    lines, step = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds)), layer.step
     is_same_line = (lines[step:] == lines[:-step])[:, None]
     total[step:] += before[:-step] * is_same_line
     total[:-step] += after[step:] * is_same_line
-    state += np.maximum(total + bias, 0)
+    state += np.maximum((2 * total).astype(np.float32) * layer.scales + layer.bias, 0)
 
 
-@with_reference(_add_layer_reference, size=lambda _, rows, *__: len(rows), allowance=_ROWS_WITHOUT_KERNELS)
-@strict_kernel
-def _add_layer(taps: Floats, rows: Ints, bias: Floats, lines: Ints, step: int, state: Floats) -> None:
-    count, width = state.shape
-    nothing = np.zeros(width, np.float32)
-    for token in range(count):
-        has_before = token >= step and lines[token - step] == lines[token]
-        has_after = token + step < count and lines[token + step] == lines[token]
-        before = taps[rows[token - step], :width] if has_before else nothing
-        after = taps[rows[token + step], 2 * width :] if has_after else nothing
-        own, row = taps[rows[token], width : 2 * width], state[token]
-        for column in range(width):
-            row[column] += max(before[column] + own[column] + after[column] + bias[column], np.float32(0))
+@with_reference(_add_layer_reference, size=lambda _, rounded, *__: len(rounded), allowance=_ROWS_WITHOUT_KERNELS)
+def _add_layer(layer: _Layer, rounded: Ints, bounds: Ints, state: Floats) -> None:
+    from subsumo.entities.neural import winograd
+
+    winograd.add_layer(rounded, layer.for_pairs, layer.scales, layer.bias, bounds, layer.step, state)
 
 
-def _normalise_reference(state: Floats, normalised: Floats) -> None:
-    centred = state - state.mean(1, np.float64, keepdims=True).astype(np.float32)
-    variance = np.square(centred).mean(1, np.float64, keepdims=True)
-    normalised[:] = centred * (1 / np.sqrt(variance + 1e-5)).astype(np.float32)
+def _add_first_layer_reference(layer: _Layer, words: Ints, rows: Ints, bounds: Ints, state: Floats) -> None:
+    _add_layer_reference(layer, words[np.append(rows, -1)], bounds, state)
 
 
-@with_reference(_normalise_reference, size=lambda state, _: len(state), allowance=_ROWS_WITHOUT_KERNELS)
+@with_reference(_add_first_layer_reference, size=lambda *given: len(given[-1]), allowance=_ROWS_WITHOUT_KERNELS // 5)
+def _add_first_layer(layer: _Layer, words: Ints, rows: Ints, bounds: Ints, state: Floats) -> None:
+    from subsumo.entities.neural import winograd
+
+    winograd.add_first_layer(words, rows, layer.for_words, layer.scales, layer.bias, bounds, layer.step, state)
+
+
+def _normalise_reference(state: Floats, whole: float, normalised: Floats | Ints) -> None:
+    mean = state.mean(1, np.float64, keepdims=True)
+    variance = (np.square(state, dtype=np.float64).mean(1, keepdims=True) - mean**2).clip(0)
+    scaled = (state - mean.astype(np.float32)) * ((whole or 1) / np.sqrt(variance + 1e-5)).astype(np.float32)
+    normalised[: len(state)] = np.rint(scaled) if whole else scaled
+
+
+@with_reference(_normalise_reference, size=lambda state, *_: len(state), allowance=_ROWS_WITHOUT_KERNELS)
 @kernel
-def _normalise(state: Floats, normalised: Floats) -> None:
-    """The sums are in float64, so the order in which the compiler takes them is lost in the rounding."""
+def _normalise(state: Floats, whole: float, normalised: Floats | Ints) -> None:
+    """Give each row a mean of 0 and a deviation of 1; or a deviation of `whole`, if not 0, and round it to integers.
+
+    The sums are in float64, so the order in which the compiler takes them is lost in the rounding.
+    """
     width = state.shape[1]
     for token in range(len(state)):
         total = squares = 0.0
         for column in range(width):
-            total += state[token, column]
-        mean = np.float32(total / width)
+            value = np.float64(state[token, column])
+            total, squares = total + value, squares + value * value
+        variance = max(squares / width - (total / width) ** 2, 0.0)
+        mean, scale = np.float32(total / width), np.float32((whole if whole else 1.0) / np.sqrt(variance + 1e-5))
         for column in range(width):
-            squares += (state[token, column] - mean) ** 2
-        scale = np.float32(1 / np.sqrt(squares / width + 1e-5))
-        for column in range(width):
-            normalised[token, column] = (state[token, column] - mean) * scale
+            scaled = (state[token, column] - mean) * scale
+            normalised[token, column] = np.rint(scaled) if whole else scaled

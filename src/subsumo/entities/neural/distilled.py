@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -31,7 +32,7 @@ _MOST_EPOCHS = 40
 _MOST_TOKENS_TO_SEE = 40_000_000  # A very large corpus gets still fewer epochs, to stay within this.
 _GOLD_SHARE = 0.2  # Gold lines are repeated to about this ratio to the teacher's, so that they are not swamped.
 _MOST_UNKNOWN = 0.2  # An encoder that has no pieces for more of the words than this does not suit the language.
-_RECENT_WORDS = 20_000  # The size of the cache of word vectors, which trades memory against speed.
+_RECENT_WORDS = 50_000  # The size of the cache of word vectors, which trades memory against speed.
 
 
 @dataclass(kw_only=True, eq=False)
@@ -128,10 +129,10 @@ class Distilled(NetworkTagger):
         )
         self._pieces, self._piece_vectors = Pieces.from_arrays(pieces), _dequantised(pieces)
         self._cnn = DilatedCNN.from_arrays(unnested(arrays, "body"))
-        self._recent: dict[str, Floats] = {}
+        self._recent: dict[str, bytes] = {}
 
     def _scores(self, tokens: Tokens) -> tuple[Floats, Floats]:
-        encoded = self._cnn.encode(self._vectors_of(tokens.words), tokens.lines, tokens.ids)
+        encoded = self._cnn.encode(self._vectors_of(tokens.words), tokens.bounds, tokens.ids)
         return self._cnn.tag_scores(encoded), encoded
 
     def _class_scores(self, states: Floats) -> Floats:
@@ -142,12 +143,13 @@ class Distilled(NetworkTagger):
         if len(self._recent) > _RECENT_WORDS:
             self._recent = {}  # Not cleared, as another thread may be reading it.
         recent = self._recent
-        if new := [word for word in words if word not in recent]:
+        if new := list(filterfalse(recent.__contains__, words)):
             vectors = (
                 self._feature_vectors[self._orthography.rows(new)].sum(1) + self._pieces.of(new) @ self._piece_vectors
             )
-            recent.update(zip(new, vectors.astype(np.float32), strict=True))
-        return np.array([recent[word] for word in words])
+            recent.update(zip(new, map(np.ndarray.tobytes, vectors.astype(np.float32)), strict=True))
+        # Joining bytes is several times as quick as stacking arrays.
+        return np.frombuffer(b"".join(map(recent.__getitem__, words)), np.float32).reshape(len(words), -1)
 
 
 def _epochs(tokens: int, *, is_taught: bool) -> int:

@@ -65,7 +65,7 @@ class Heads:
     def scores(self, tokens: Tokens, vectors: Floats) -> tuple[Floats, Floats]:
         rows, vectors, tags, classes = self.orthography.rows(tokens.words), vectors.astype(np.float32), [], []
         for features, projection, cnn in self.networks:
-            encoded = cnn.encode(features[rows].sum(1)[tokens.ids] + vectors @ projection, tokens.lines)
+            encoded = cnn.encode(features[rows].sum(1)[tokens.ids] + vectors @ projection, tokens.bounds)
             tags.append(cnn.tag_scores(encoded))
             classes.append(cnn.class_scores(encoded))
         return np.mean(tags, axis=0), np.mean(classes, axis=0)

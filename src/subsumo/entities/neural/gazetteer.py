@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from subsumo.storage.arrays import packed_words, unpacked_words
 _PRIOR_TRUST = 0.7  # The trust of a name that the corpus never has.
 _PRIOR_MENTIONS = 2  # The weight of that prior, in mentions.
 _MARKED_SHARE = 0.5  # A name is an entity on its own if the corpus marks at least this much of its uses.
+_RECENT_MENTIONS = 20_000  # The size of the cache of mentions, which trades memory against speed.
 
 
 class Named(NamedTuple):
@@ -25,6 +27,9 @@ class Named(NamedTuple):
 
     class_: str
     trust: float
+
+
+_UNSEEN = Named("", 0.0)
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,15 @@ class ClassGazetteer:
         return cls(heads, {name: plain[name] for name in marked})
 
     def of(self, mention: str) -> Named | None:
-        return self.heads.get(head_name(mention, self.heads) or "")
+        if (named := self._recent.get(mention, _UNSEEN)) is _UNSEEN:
+            if len(self._recent) > _RECENT_MENTIONS:
+                self._recent.clear()
+            named = self._recent[mention] = self.heads.get(head_name(mention, self.heads) or "")
+        return named
+
+    @cached_property
+    def _recent(self) -> dict[str, Named | None]:
+        return {}
 
     def to_arrays(self) -> Arrays:
         return {

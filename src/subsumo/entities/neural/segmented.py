@@ -113,7 +113,7 @@ class Segmented(NetworkTagger):
         # The first layer then multiplies each distinct pair once.
         pairs, rows = np.unique(tokens.ids * len(places) + ids, return_inverse=True)
         inputs = of_symbols[pairs // len(places)] + of_places[pairs % len(places)]
-        encoded = self._cnn.encode(inputs, tokens.lines, rows)
+        encoded = self._cnn.encode(inputs, tokens.bounds, rows)
         return self._cnn.tag_scores(encoded), encoded
 
     def _class_scores(self, states: Floats) -> Floats:

@@ -64,9 +64,9 @@ class Tags:
 
 def favour_entities(scores: Floats, log_odds: float, for_a_token: float = 0.0) -> None:
     """Bias the tag scores in place, by `log_odds` for each entity and `for_a_token` for each token in one."""
-    scores[:, 0] -= for_a_token
-    for place in (_BEGIN, _SINGLE):
-        scores[:, 1 + place :: PLACES] += log_odds
+    bias = np.zeros(scores.shape[1], scores.dtype)
+    bias[0], bias[1 + _BEGIN :: PLACES], bias[1 + _SINGLE :: PLACES] = -for_a_token, log_odds, log_odds
+    scores += bias
 
 
 def _viterbi(scores: Floats, bounds: Ints) -> Ints:
@@ -137,36 +137,44 @@ def _marginals_reference(scores: Floats, bounds: Ints) -> Floats:
 def marginals(scores: Floats, bounds: Ints) -> Floats:
     """Each tag's probability over all well-formed paths: forward-backward, rescaled at each token."""
     groups = (scores.shape[1] - 1) // PLACES
-    weights = np.empty(scores.shape)
+    weights, probabilities = np.empty(scores.shape), np.empty(scores.shape, np.float32)
     # The forward weights before each token: a column for each group's open entity, and a last one for none open.
-    before = np.zeros((len(scores), groups + 1))
-    state = np.empty(groups + 1)
+    before, state = np.empty((len(scores), groups + 1)), np.empty(groups + 1)
     for line in range(len(bounds) - 1):
         state[:groups], state[groups] = 0, 1
         for token in range(bounds[line], bounds[line + 1]):
-            most = scores[token].max()
-            for tag in range(scores.shape[1]):
-                weights[token, tag] = np.exp(max(scores[token, tag] - most, -60.0))
-            before[token], closed = state, state[groups] * weights[token, 0]
+            own, most = weights[token], scores[token, 0]
+            for tag in range(len(own)):
+                most = max(most, scores[token, tag])
+            for tag in range(len(own)):
+                own[tag] = np.exp(max(scores[token, tag] - most, -60.0))
+            closed, opened = state[groups] * own[0], 0.0
             for group in range(groups):
-                own = weights[token, 1 + PLACES * group : 1 + PLACES * (group + 1)]
-                closed += state[groups] * own[_SINGLE] + state[group] * own[_END]
-                state[group] = state[groups] * own[_BEGIN] + state[group] * own[_INSIDE]
-            state[groups] = closed
-            state /= state.sum()
+                at, before[token, group] = 1 + PLACES * group, state[group]
+                closed += state[groups] * own[at + _SINGLE] + state[group] * own[at + _END]
+                state[group] = state[groups] * own[at + _BEGIN] + state[group] * own[at + _INSIDE]
+                opened += state[group]
+            before[token, groups], state[groups], scale = state[groups], closed, 1 / (closed + opened)
+            for group in range(groups + 1):
+                state[group] *= scale
         state[:groups], state[groups] = 0, 1
         for token in range(bounds[line + 1] - 1, bounds[line] - 1, -1):
-            closed = weights[token, 0] * state[groups]
-            weights[token, 0] = before[token, groups] * closed
+            own = weights[token]
+            closed, opened, total = own[0] * state[groups], 0.0, 0.0
+            own[0] = before[token, groups] * closed
             for group in range(groups):
-                own = weights[token, 1 + PLACES * group : 1 + PLACES * (group + 1)]
-                begin, inside = own[_BEGIN] * state[group], own[_INSIDE] * state[group]
-                end, single = own[_END] * state[groups], own[_SINGLE] * state[groups]
-                own[_BEGIN], own[_SINGLE] = before[token, groups] * begin, before[token, groups] * single
-                own[_INSIDE], own[_END] = before[token, group] * inside, before[token, group] * end
-                closed += begin + single
-                state[group] = inside + end
-            state[groups] = closed
-            state /= state.sum()
-            weights[token] /= weights[token].sum()
-    return weights.astype(np.float32)
+                at = 1 + PLACES * group
+                begin, inside = own[at + _BEGIN] * state[group], own[at + _INSIDE] * state[group]
+                end, single = own[at + _END] * state[groups], own[at + _SINGLE] * state[groups]
+                own[at + _BEGIN], own[at + _SINGLE] = before[token, groups] * begin, before[token, groups] * single
+                own[at + _INSIDE], own[at + _END] = before[token, group] * inside, before[token, group] * end
+                closed, state[group] = closed + begin + single, inside + end
+                opened += state[group]
+            state[groups], scale = closed, 1 / (closed + opened)
+            for group in range(groups + 1):
+                state[group] *= scale
+            for tag in range(len(own)):
+                total += own[tag]
+            for tag in range(len(own)):
+                probabilities[token, tag] = own[tag] / total
+    return probabilities

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from functools import lru_cache
-from itertools import compress, islice, tee
+from itertools import islice, repeat
+
+import numpy as np
 
 from subsumo.entities.ontology.classes import LEVELS, Ontology, plain_words
 from subsumo.formats.corpora.mediawiki import Link
+from subsumo.text.tokenizer import UNIT
+from subsumo.text.units import units_of
 
 # Class names whose commonest sense is another, so that the word alone does not show an entity.
 _AMBIGUOUS = re.compile(
@@ -18,7 +21,8 @@ _AMBIGUOUS = re.compile(
     "|value"
     "|wrong|agency|assessment|country|liberty|privilege|provision|notice|merit|settlement|motive|intervention|hearing"
 )
-_WORD = re.compile(r"\w+")
+_WORD, _WHOLE_WORD, _UNIT = re.compile(r"\w+"), re.compile(r"\b\w+"), re.compile(UNIT)
+_WINDOW = re.compile(r".{1,100000}\S*", re.DOTALL)  # So much of a text is read at a time, which bounds the memory.
 _PREPOSITION = re.compile(r" (?:of|in|for|from|by|on|to|at|with|about|under|that|which|against) ")
 _LONGEST_NAME = 12  # In words. It bounds the search at each position, and was not tuned.
 
@@ -38,7 +42,6 @@ def head_name(mention: str, names: Container[str]) -> str | None:
     return next(filter(names.__contains__, _possible_heads(mention)), None)
 
 
-@lru_cache(1 << 12)
 def _possible_heads(mention: str) -> list[str]:
     phrases = [whole := name_words(mention)]
     if " " in whole:
@@ -49,33 +52,47 @@ def _possible_heads(mention: str) -> list[str]:
     return phrases
 
 
+def _has_capitals_of(name: str, written: str) -> bool:
+    return all(a == b or a.islower() for a, b in zip(name[1:], written[1:], strict=False))
+
+
 class Names:
     """Finds the names of `classes` in a text. A name also matches in the plural, and with more capitals than it has."""
 
     def __init__(self, classes: Mapping[str, str]) -> None:
         self._classes: dict[str, tuple[str, str]] = {}
-        self._longest: dict[str, int] = {}
+        self._longest: dict[str, int] = {}  # The most words in a name, by its first token.
+        self._seconds: set[str] = set()  # The names' second tokens.
         for name, class_ in classes.items():
             if class_ and _WORD.match(name):
-                first, *others = _WORD.findall(name.lower())
-                self._classes |= dict.fromkeys([f"{name.lower()}s", name.lower()], (name, class_))
-                for form in first, f"{first}s":
-                    self._longest[form] = min(max(self._longest.get(form, 0), 1 + len(others)), _LONGEST_NAME)
+                size = min(len(_WORD.findall(name)), _LONGEST_NAME)
+                for form in f"{name.lower()}s", name.lower():
+                    first, *others = _UNIT.findall(form)
+                    self._classes[form], self._longest[first] = (name, class_), max(self._longest.get(first, 0), size)
+                    self._seconds.update(others[:1])
 
     def find(self, text: str) -> Iterator[Link]:
         """The longest name at each place, in order. A link's target is the class."""
         end = 0
-        # Only the words that can open a name reach the loop.
-        words, firsts = tee(_WORD.finditer(text) if self._classes else ())
-        for first in compress(firsts, map(self._longest.__contains__, map(str.lower, map(re.Match.group, words)))):
-            if (start := first.start()) >= end:
-                longest = self._longest[first[0].lower()]
-                for last in reversed([word.end() for word in islice(_WORD.finditer(text, start), longest)]):
-                    name, class_ = self._classes.get(text[start:last].lower(), ("", ""))
-                    # A title's capitals after the first must match, because "the firm" is not "The Firm".
-                    if class_ and all(
-                        a == b or a.islower() for a, b in zip(name[1:], text[start + 1 : last], strict=False)
-                    ):
-                        end = last
-                        yield Link(start, end, class_)
-                        break
+        for start, longest in self._openings(text) if self._classes else ():
+            if start < end or not (first := _WHOLE_WORD.match(text, start)):
+                continue
+            words = islice(_WORD.finditer(text, start), longest) if longest > 1 else [first]
+            for last in reversed([word.end() for word in words]):
+                name, class_ = self._classes.get(text[start:last].lower(), ("", ""))
+                # A title's capitals after the first must match, because "the firm" is not "The Firm".
+                if class_ and (text.startswith(name[1:], start + 1) or _has_capitals_of(name, text[start:last])):
+                    end = last
+                    yield Link(start, end, class_)
+                    break
+
+    def _openings(self, text: str) -> Iterator[tuple[int, int]]:
+        """Each place where a name may start, and the most words that it may have."""
+        for window in _WINDOW.finditer(text):
+            units = units_of(window[0])
+            words = list(map(str.lower, units.words))
+            longest = np.fromiter(map(self._longest.get, words, repeat(0)), np.int64, len(words))[units.ids]
+            goes_on = np.append(units.marked(map(self._seconds.__contains__, words))[1:], True)[: len(units)]
+            places = np.flatnonzero((longest > 0) & (goes_on | units.marked(map(self._classes.__contains__, words))))
+            starts = units.spans[places, 0] + window.start()
+            yield from zip(starts.tolist(), np.where(goes_on, longest, 1)[places].tolist(), strict=True)

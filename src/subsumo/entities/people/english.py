@@ -2,20 +2,25 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from subsumo.courts.echr.parties import STATE
 from subsumo.entities.people.english_names import (
     IS_TITLE,
     PARTICLE,
+    RUN,
     Run,
     is_given_name,
     is_initial,
     is_ordinary,
+    run_at,
     runs_in,
 )
-from subsumo.entities.people.english_roles import INTRODUCED, REACH, RELATION, role_of
+from subsumo.entities.people.english_roles import INTRODUCED, LONGEST_INTRODUCTION, REACH, RELATION, role_of
 from subsumo.entities.people.person import NameSearch, Person, Role, folded, give_role, spelling, take, without_overlaps
 from subsumo.records import Mention, PersonMention
 
@@ -39,6 +44,7 @@ _BENCH = re.compile(
 )
 _OWN_CASE = re.compile(r"(?i:case\s+of)\s+(.{2,120}?)\s+(?i:v\.?|against)\s", re.DOTALL)
 _VERSUS = re.compile(r"(?:,?\s(?:and|&)\s(?:\w+\s)?[^\s.]+)?(?:\s\(no\.\s\d\))?\sv\.?\s")
+_ANY_VERSUS = re.compile(r"v(?<=\sv)\.?\s")
 _TITLE_AND_PARTICLES = re.compile(rf"\b(Mrs?|Ms|Miss)\.?\s+((?:{PARTICLE}\s){{0,2}})\Z")
 _A_THING = re.compile(
     "Court|Street|Road|Avenue|Lane|Square|Hospital|University|School|College|Prison|Bank|Act|Convention|Company"
@@ -50,6 +56,7 @@ _A_THING = re.compile(
 _REPORTED = re.compile(r".{0,80}?(?:[\[(]\d{4}[\])]|nos?\.\s\d+/\d\d|\d\s[A-Z][\w. ]{1,10}\s\d)")
 _CAPTION = 150  # "Doe v. Roe" within so many characters of the start is the paper's own case, and not a cited one.
 _HEAD = 3_000  # A judgment names its own case within so many characters.
+_VERSUS_REACH = 100  # A party's name ends within so many characters before the "v.".
 _MOST_WORDS = 4  # In a name that has no title.
 
 
@@ -67,9 +74,18 @@ def with_roles(text: str, mentions: Sequence[Mention]) -> list[Mention]:
 
 def people_in(text: str) -> list[PersonMention]:
     """Every place where a person's name stands, in full or in part. The parties of cited cases are left out."""
-    runs, benches = list(runs_in(text)), [bench.span() for bench in _BENCH.finditer(text)]
+    written = list(RUN.finditer(text))
+    benches = [bench.span() for bench in _BENCH.finditer(text)] if "composed" in text or "Done" in text else []
     title = _OWN_CASE.search(text, 0, _HEAD)
     own_case = title.span(1) if title and (title[0].isupper() or title[0][:7] == "CASE OF" or benches) else (0, 0)
+    # Most runs, such as "The Regional Court", can name nobody, unless by the place where they stand.
+    wanted, places = [_may_name(run[0]) for run in written], [*benches, own_case]
+    places += [(found.start() - _VERSUS_REACH, found.end() + 1) for found in _ANY_VERSUS.finditer(text)]
+    starts = list(map(re.Match.start, written))
+    for start, end in places:
+        for n in range(max(bisect_right(starts, start) - 1, 0), bisect_right(starts, end)):
+            wanted[n] = True
+    runs = [run for found in compress(written, wanted) if (run := run_at(text, *found.span())).tokens]
     found, cited = list[tuple[_Name, Role | None, str]](), set[str]()
     for run in runs:
         is_on_the_bench = any(start <= run.start < end for start, end in benches)
@@ -92,12 +108,12 @@ def people_in(text: str) -> list[PersonMention]:
     people, spans = _linked(text, found)
     taken = bytearray(len(text))
     spans = [span for span in spans if take(taken, span[0], span[1])]
-    in_a_run = {token.start(): run for run in runs for token in run.tokens}
     for start, end, form in NameSearch(people, ignore_case=True).find(text):
-        around = in_a_run.get(start)
+        tokens = run_at(text, *written[bisect_right(starts, start) - 1].span()).tokens if written else []
+        is_in_a_run = any(token.start() == start for token in tokens)
         # Brown is a person in "Brown said", and not in "Brown Street" or in "brown hair".
-        is_last = around and around.tokens[-1].start() == start
-        if around and (is_last or " " in form or not is_ordinary(form)) and take(taken, start, end):
+        is_last = is_in_a_run and tokens[-1].start() == start
+        if is_in_a_run and (is_last or " " in form or not is_ordinary(form)) and take(taken, start, end):
             spans.append((start, end, people[form]))
     return [person.mention(text, start, end) for start, end, person in sorted(spans, key=lambda span: span[0])]
 
@@ -107,20 +123,21 @@ def is_cited(text: str, run: Run) -> bool:
     return bool(_VERSUS.match(text, run.end)) or text.endswith((" v. ", " v "), 0, run.start)
 
 
+@lru_cache(1 << 15)
+def _may_name(run: str) -> bool:
+    """Whether `_names_in` could find a name in these words, where none is expected."""
+    words = tuple(token[0] for token in run_at(run, 0, len(run)).tokens)
+    return any(
+        (is_titled and not skipped) or _rare_words(words[first:last])
+        for first, last, is_titled, skipped in _candidates(words)
+    )
+
+
 def _names_in(text: str, run: Run, *, is_expected: bool) -> Iterator[_Name]:
     """A run may have several names, as "Mr A. Doe Ms B. Roe" has, and words that are of none."""
-    groups, has_title = [list[re.Match[str]]()], [False]
-    for token in run.tokens:
-        is_title = bool(IS_TITLE.fullmatch(token[0]))
-        if is_title or _NOT_IN_A_NAME.fullmatch(token[0]):
-            groups.append([])
-            has_title.append(is_title)
-        else:
-            groups[-1].append(token)
-    for tokens, is_titled in zip(groups, has_title, strict=True):
-        is_surely_titled = is_titled and tokens and text[: tokens[0].start()][-7:].split()[-1][0] in "MD"
-        first = next((n for n, token in enumerate(tokens) if _may_start(token[0]) or is_surely_titled), len(tokens))
-        if (tokens := tokens[first:]) and (is_expected or (is_titled and not first) or _is_a_name(text, tokens)):
+    for first, last, is_titled, skipped in _candidates(tuple(token[0] for token in run.tokens)):
+        tokens = run.tokens[first:last]
+        if is_expected or (is_titled and not skipped) or _is_a_name(text, tokens):
             last = next(
                 (
                     n
@@ -137,19 +154,48 @@ def _names_in(text: str, run: Run, *, is_expected: bool) -> Iterator[_Name]:
                 yield _Name(before.start(2) if before else start, tokens[last - 1].end(), words, sex)
 
 
+@lru_cache(1 << 14)
+def _candidates(words: tuple[str, ...]) -> list[tuple[int, int, bool, bool]]:
+    """The slices of a run that may be names. Each says if a title precedes it, and if other words intervene."""
+    found, dividers = [], [n for n, word in enumerate(words) if _is_title(word) or _ends_a_name(word)]
+    for before, end in pairwise([-1, *dividers, len(words)]):
+        is_titled = before >= 0 and _is_title(words[before])
+        is_surely_titled = is_titled and words[before][0] in "MD"
+        if starts := [n for n in range(before + 1, end) if is_surely_titled or _may_start(words[n])]:
+            found.append((starts[0], end, is_titled, starts[0] > before + 1))
+    return found
+
+
+def _is_title(word: str) -> bool:
+    return bool(IS_TITLE.fullmatch(word))
+
+
+def _ends_a_name(word: str) -> bool:
+    return bool(_NOT_IN_A_NAME.fullmatch(word))
+
+
+@lru_cache(1 << 14)
 def _may_start(word: str, surely: bool = False) -> bool:
     """Whether a name may start with the word. `surely` asks for an initial or a known given name."""
     return word.endswith(".") or is_given_name(word) or not (surely or is_ordinary(word) or len(word) == 1)
 
 
-def _is_a_name(text: str, tokens: list[re.Match[str]]) -> bool:
-    words, start, end = [token[0] for token in tokens], tokens[0].start(), tokens[-1].end()
-    before = text[max(start - REACH, 0) : start]
-    rare = [not is_initial(word) and not is_ordinary(word) and not STATE.match(word) for word in words]
+@lru_cache(1 << 14)
+def _rare_words(words: tuple[str, ...]) -> list[bool]:
+    """Whether each is rare, or nothing if they are no name, whatever stands around them."""
     if len(words) > _MOST_WORDS or _A_THING.fullmatch(words[-1]) or (words[-1].isupper() and len(words) == 1):
+        return []
+    rare = [not is_initial(word) and not is_ordinary(word) and not STATE.match(word) for word in words]
+    return rare if any(rare) or is_given_name(words[0]) else []
+
+
+def _is_a_name(text: str, tokens: list[re.Match[str]]) -> bool:
+    words, start, end = tuple(token[0] for token in tokens), tokens[0].start(), tokens[-1].end()
+    before = text[max(start - REACH, 0) : start]
+    if not (rare := _rare_words(words)):
         return False
-    if INTRODUCED.search(before) or _ACTS.match(text, end):
-        return any(rare) or is_given_name(words[0])
+    if INTRODUCED.search(before, max(len(before.rstrip()) - LONGEST_INTRODUCTION, 0)) or _ACTS.match(text, end):
+        return True
     if is_initial(words[0]):  # At the start of a line, "B. Dublin" is a heading.
         return rare[-1] and bool(before.rpartition("\n")[2].strip() or text[end : end + 1] == ",")
     if is_given_name(words[0]) and len(words) > 1:

@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ _INITIAL = rf"(?:[^\W\d_{_LOWER}\u3400-\u9fff]|Y[aeu]|[KSZC]h)\.(?:-(?=\w\.))?"
 PARTICLE = "(?:van|von|de[rnl]?|della|d[aiou]s?|l[ae]|te[nr]|bin|ibn|ben|al|el)"
 TOKEN = re.compile(rf"{_INITIAL}|{TITLE}(?!\w)|{_WORD}")
 _SPACE = r"(?:[^\S\n\t]{1,2}|(?<=[a-z.])[^\S\n]?\r?\n(?=[^\W\d_]+(?:[,.)]|\s[a-z(])))"
-_RUN = re.compile(
+RUN = re.compile(
+    r"(?=[^ a-z,.\d]|[dl]['’]|[ae]l-)"  # This only saves time, by ruling out most places at once.
     rf"(?<![^\W_\u3400-\u9fff])(?:{TOKEN.pattern})(?:(?:{_SPACE}(?:{PARTICLE}\s){{0,2}}"
     rf"|(?<=[.-]))(?:{TOKEN.pattern})){{0,11}}"
 )
@@ -111,22 +112,27 @@ class Run(NamedTuple):
 
 
 def runs_in(text: str) -> Iterator[Run]:
-    for run in _RUN.finditer(text):
-        # The pattern cannot tell a small letter outside Latin-1 from a capital.
-        if tokens := [token for token in TOKEN.finditer(text, *run.span()) if not token[0].islower()]:
-            yield Run(tokens)
+    return (run for found in RUN.finditer(text) if (run := run_at(text, *found.span())).tokens)
+
+
+def run_at(text: str, start: int, end: int) -> Run:
+    """The run for a match of `RUN`. It may have no tokens."""
+    # The pattern cannot tell a small letter outside Latin-1 from a capital.
+    return Run([token for token in TOKEN.finditer(text, start, end) if not token[0].islower()])
 
 
 def is_initial(word: str) -> bool:
     return word.rstrip("-").endswith(".") or len(word) == 1
 
 
+@lru_cache(1 << 14)
 def is_ordinary(word: str) -> bool:
     """Whether it is an ordinary word, or is made of some, as "Vice-President" is."""
     parts = re.split("[-‑]", word.lower().rstrip("."))
     return all(part in _listed("ordinary_words") or part in _ALWAYS_CAPITAL for part in parts)
 
 
+@lru_cache(1 << 14)
 def is_given_name(word: str) -> bool:
     first = word.partition("-")[0].title()
     return first in _listed("english_given_names") or first in _listed("european_given_names")

@@ -37,6 +37,7 @@ _REPRESENTED = re.compile(
 )
 _LODGED = re.compile(r"lodged\s(?:(?!\(“the\sapplicants?”\)|represented|\n).){0,900}\Z")
 _CALLED_THE_APPLICANT = re.compile(r"(?:(?!\n|represented).){0,600}\([“\"]the\sapplicants?[”\"]\)")
+LONGEST_INTRODUCTION = 20  # No match of `INTRODUCED` is longer, but for its white space.
 REACH = 60  # How far back a word can introduce a name.
 
 

@@ -1,7 +1,6 @@
 """A named person, and the search for names in a text."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,10 +9,12 @@ from typing import TypeVar
 
 from subsumo.entities.ontology.classes import Ontology
 from subsumo.records import Mention, PersonMention
+from subsumo.text.offsets import without_gaps
 
 _Span = TypeVar("_Span", bound=Mention)
 
-_GAPS = re.compile(r"[\s\u200b-\u200d\ufeff\u00ad]+")
+_INVISIBLE = "\u200b\u200c\u200d\ufeff\u00ad"
+_GAPS = re.compile(rf"[\s{_INVISIBLE}]+")
 _LONGEST_GAP = 4  # On average, between two characters of a name. It allows for the spaces that align a signature.
 _FIRST_CHINESE = "\u3400"
 _ONE_WORD = re.compile(r"[^\W\d_]{2}|\d\d")
@@ -84,16 +85,12 @@ class NameSearch:
         """Each start, end and spelling, in order. None overlaps another, or is a part of a longer word of letters."""
         if not self._spellings:
             return iter(())
-        squeezed, taken, found = self._folded(_GAPS.sub("", text)), bytearray(len(text)), []
-        # Where each gap was, in the squeezed text, and how many characters had been left out by its end.
-        places, lost = [0], [0]
-        for gap in _GAPS.finditer(text):
-            places.append(gap.start() - lost[-1])
-            lost.append(lost[-1] + len(gap[0]))
+        squeezed, places = without_gaps(text, _INVISIBLE)
+        squeezed, taken, found = self._folded(squeezed), bytearray(len(text)), []
         for name in self._spellings:
             wanted, at = self._folded(_GAPS.sub("", name)), -1
             while wanted and (at := squeezed.find(wanted, at + 1)) >= 0:
-                start, last = (n + lost[bisect_right(places, n) - 1] for n in (at, at + len(wanted) - 1))
+                start, last = places.item(at), places.item(at + len(wanted) - 1)
                 if _stands_alone(text, start, last + 1, name) and take(taken, start, last + 1):
                     found.append((start, last + 1, name))
         return iter(sorted(found))

@@ -24,7 +24,7 @@ _NAMES |= {"CAD": r"Canadian dollars?|C\$", "AUD": r"Australian dollars?|A\$", "
 _CODE = "|".join([*_NAMES, OTHER_CODES.replace("|ALL", "")])
 _SCALES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9, "bn": 10**9}
 _SUM = re.compile(
-    r"(?=[\dA-Z£€$₹])"
+    r"(?=[\dA-Z£€$₹])(?![A-Z][a-z ])"
     rf"(?:(?<![A-Za-z])(?P<before>{_CODE}|RMB|RUR|BGL|PLZ|DM|FF|(?:IR|US|HK|[AC])?[£€$₹])\s?)?(?<![\d/.,])"
     r"(?P<whole>\d{1,3}(?:([, \xa0\u202f]|\.(?=\d{3}[.,]\d))\d{3}(?:\3\d{3}){0,4}(?!\d))"
     r"|\d{1,15})(?:[.,](?P<cents>\d{1,3}))?(?!\d)"

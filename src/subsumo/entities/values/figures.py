@@ -8,7 +8,7 @@ from subsumo.records import Value
 
 YEAR = r"(?:1[6-9]|2[01])\d\d"
 IN_FIGURES = re.compile(
-    rf"(?<![\d./-])(?:(?P<year>{YEAR})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)"
+    rf"(?=\d{{1,4}}[-/.]\d)(?<![\d./-])(?:(?P<year>{YEAR})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)"
     rf"|(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<last>{YEAR}))(?!\d|[./]\d)"
 )
 _MONTHS = 12
