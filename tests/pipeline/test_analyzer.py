@@ -14,6 +14,7 @@ from subsumo.cli.commands import batch as batch_command
 from subsumo.courts.catalogues import read_statutes
 from subsumo.errors import OptionError
 from subsumo.pipeline.options import OPTIONAL_STEPS
+from subsumo.registry.loading import load_article_model
 
 FACTS = invented.facts("264", "25")
 
@@ -110,3 +111,10 @@ def test_two_laws_with_the_same_ids_stay_apart(model, tmp_path):
 )
 def test_a_model_that_declares_nothing_gets_a_default(languages, articles, expected):
     assert dataclasses.astuple(Coverage.inferred(languages, articles)) == expected
+
+
+def test_a_precision_out_of_reach_names_the_model_that_the_router_chose(monkeypatch):
+    model = load_article_model("echr")
+    monkeypatch.setattr(model, "operating_points_", [own for own in model.operating_points_ if own.precision < 0.9])
+    with pytest.raises(subsumo.errors.OptionError, match=r"The model echr was chosen.*or less.*--model"):
+        subsumo.analyze("The guards beat the applicant in his cell.", precision=0.95)

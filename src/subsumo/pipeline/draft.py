@@ -1,10 +1,12 @@
 """One case on its way through the steps."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from subsumo.articles import ArticleModel
 from subsumo.courts.facts import Facts
+from subsumo.courts.prc.narrative.accused import accused_in
 from subsumo.records import Analysis, Notice, Prediction
 
 
@@ -25,10 +27,16 @@ class Draft:
     priors: list[float] = field(default_factory=lambda: [1.0])  # How likely the router finds each of `models`.
     is_outside: bool = False
     answers: list[Answer] = field(default_factory=list)
+    predictions: dict[ArticleModel, Prediction] = field(default_factory=dict)  # As made, before any step amends one.
 
     @property
     def text(self) -> str:
         return self.analysis.text
+
+    @cached_property
+    def accused(self) -> list[str]:
+        """The names that Chinese facts give as those of defendants."""
+        return accused_in(self.facts.text)
 
     def update(self, **fields: Any) -> None:
         """Set fields of the analysis."""

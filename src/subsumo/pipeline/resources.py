@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from os import PathLike
 
 from subsumo.articles import ArticleModel
+from subsumo.errors import OptionError
+from subsumo.messages import Message
 from subsumo.pipeline.options import AnalysisOptions
 from subsumo.precedents.index import Index
 from subsumo.records import Article
@@ -36,7 +38,13 @@ class Resources:
 
     def at_operating_point(self, model: ArticleModel) -> ArticleModel:
         """The model with the thresholds that the options ask for."""
-        return model.aiming(precision=self.options.precision, recall=self.options.recall)
+        try:
+            return model.aiming(precision=self.options.precision, recall=self.options.recall)
+        except OptionError as error:
+            if self.model:
+                raise
+            # The router chose the model, so the user cannot know which one it is.
+            raise OptionError(Message("option_of_routed_model", model=model.name_, error=error)) from error
 
     def statute_of(self, model: ArticleModel) -> Sequence[Article]:
         """The given articles that are of the model's laws, in their order."""

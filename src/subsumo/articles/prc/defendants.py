@@ -10,7 +10,7 @@ from subsumo.articles.linear.head import Head
 from subsumo.articles.model import ArticleModel
 from subsumo.articles.prc.charges import charges_by_article, likeliest_charges
 from subsumo.courts.prc.narrative.accused import own_clauses
-from subsumo.records import Accused, Count
+from subsumo.records import Accused, Count, Prediction
 
 HEAD = "defendants"
 _MOST_WEIGHTS = 60_000  # A quarter of a megabyte. Not tuned.
@@ -29,8 +29,8 @@ def fit_defendants(model: ArticleModel, clauses: Sequence[str], articles: Sequen
     return Head.fit(model.vectoriser_, batch, articles, names, most_weights=_MOST_WEIGHTS)
 
 
-def charge_each(model: ArticleModel, facts: str, names: Sequence[str]) -> tuple[Accused, ...]:
-    """The likeliest charges of each of `names`.
+def charge_each(model: ArticleModel, facts: str, names: Sequence[str], prediction: Prediction) -> tuple[Accused, ...]:
+    """The likeliest charges of each of `names`. `prediction` is the whole case's, of all the articles.
 
     An offence's probability is the geometric mean of those for the whole case and for the person's own clauses,
     which is then raised where this person's clauses suggest it more than the other defendants' do.
@@ -39,7 +39,10 @@ def charge_each(model: ArticleModel, facts: str, names: Sequence[str]) -> tuple[
     texts = [own if len(own) >= _FEWEST_CHARACTERS else facts for own in clauses]
     articles = model.classes_
     distinct = list(dict.fromkeys([facts, *texts]))  # A lone defendant's text is the whole case.
-    offences = model.predict_proba(distinct) * [article in charges_by_article() for article in articles]
+    known = {article.id: article.probability for article in prediction.articles}
+    of_clauses = model.predict_proba(distinct[1:]) if len(distinct) > 1 else ()
+    offences = np.array([[known.get(article, 0.0) for article in articles], *of_clauses])
+    offences *= [article in charges_by_article() for article in articles]
     whole, own = offences[0], offences[[distinct.index(text) for text in texts]]
     batch, accused = model.vectoriser_.read_all(texts), []
     weighed = np.sqrt(whole * own) * np.exp(_CONTRAST * _contrasts(model, batch))

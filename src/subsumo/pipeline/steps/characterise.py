@@ -18,7 +18,7 @@ def characterise(draft: Draft, resources: Resources) -> None:
         if draft.is_outside:
             continue
         if defendants.HEAD in model.heads_ and (names := _accused(draft)):
-            draft.update(defendants=defendants.charge_each(model, draft.facts.text, names))
+            draft.update(defendants=defendants.charge_each(model, draft.facts.text, names, draft.predictions[model]))
             if len(names) >= MOST_ACCUSED:
                 draft.note(Message("many_defendants", count=len(names)))
         if causes.HEAD in model.heads_:
@@ -27,8 +27,10 @@ def characterise(draft: Draft, resources: Resources) -> None:
 
 def _accused(draft: Draft) -> list[str]:
     """A judgment may give the roles in its heading alone, and then use bare names."""
+    if not draft.analysis.judgment:
+        return draft.accused
     facts = draft.facts
-    heading = draft.text[: facts.spans[0][0]] if draft.analysis.judgment else ""
+    heading = draft.text[: facts.spans[0][0]]
     return [name for name in accused_in(f"{heading}\n{facts.text}") if name in facts.text]
 
 

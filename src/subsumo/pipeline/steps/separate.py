@@ -15,7 +15,9 @@ _SURE, _PROBABILITY = 0.97, 0.2
 
 def separate(draft: Draft, resources: Resources) -> None:
     for number, (model, prediction) in enumerate(draft.answers):
-        if charges.HEAD not in model.heads_ or draft.is_outside or len(parts := episodes(draft.facts.text)) < 2:
+        if charges.HEAD not in model.heads_ or draft.is_outside:
+            continue
+        if len(parts := episodes(draft.facts.text, draft.accused)) < 2:
             continue
         likeliest = zip(model.classes_, model.predict_proba(parts).max(0).tolist(), strict=True)
         sure = {id_ for id_, probability in likeliest if probability >= _SURE and model.is_core(id_)}

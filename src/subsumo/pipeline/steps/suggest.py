@@ -16,6 +16,7 @@ def suggest(draft: Draft, resources: Resources) -> None:
         [prediction] = resources.at_operating_point(model).suggest([draft.facts.text], all_articles=True)
         if prediction.refusal:
             raise prediction.refusal
+        draft.predictions[model] = prediction
         best = next(article for article in prediction.articles if model.is_core(article.id))
         weighed.append((prior * best.probability, best.probability, Answer(model, prediction)))
     weighed.sort(key=lambda triple: -triple[0])

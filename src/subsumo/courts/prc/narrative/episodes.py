@@ -1,6 +1,7 @@
 """The episodes of a criminal narrative: each new occasion or new defendant may be another offence."""
 
 import re
+from collections.abc import Sequence
 
 from subsumo.courts.prc.narrative.accused import accused_in
 from subsumo.text import sentences
@@ -13,15 +14,17 @@ _ANOTHER_OCCASION = re.compile(
 _EARLIER_OFFENCE = re.compile("曾因|前科|被判|判处|释放|行政[拘处]|强制隔离")
 
 
-def episodes(facts: str) -> list[str]:
-    """The facts in parts, without the sentences about earlier convictions.
+def episodes(facts: str, accused: Sequence[str] | None = None) -> list[str]:
+    """The facts in parts, without the sentences about earlier convictions. `accused` saves finding those again.
 
     Example:
         >>> episodes("被告人甲某窃得现金。现金已追回。同年5月，甲某又醉酒驾车。")
         ['被告人甲某窃得现金。现金已追回。', '同年5月，甲某又醉酒驾车。']
     """
     text = normalised(facts)
-    names, parts, present = accused_in(text), list[str](), set[str]()
+    written = accused_in(facts) if accused is None else accused
+    names = [text[facts.index(name) :][: len(name)] for name in written]
+    parts, present = list[str](), set[str]()
     for _, _, sentence in sentences(text):
         if _EARLIER_OFFENCE.search(sentence):
             continue
