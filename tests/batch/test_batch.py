@@ -18,6 +18,8 @@ from support.invented_jobs import CountingLoads
 
 import subsumo
 from subsumo import batch, progress
+from subsumo.batch import pointers
+from subsumo.batch.folder import Folder, Inbox
 from subsumo.batch.shards import Item, Shard, shards
 from subsumo.errors import InputError, OptionError
 
@@ -78,6 +80,31 @@ def test_analyze_gives_the_rows_of_one_process(archive, scheduler, cli, model_fo
 def test_local_workers(archive, cli):
     done = cli("batch", "ingest", archive, "-o", "out", "--workers", 2, "--shard-size", 4, "--law", "刑法")
     assert (done.code, rows_in("out")) == (0, cli("ingest", archive, "--law", "刑法").out)
+
+
+def test_workers_read_and_write_for_themselves(archive, scheduler, cli, model_folder, monkeypatch):
+    command = "analyze", archive, "--model", model_folder
+    expected, written = cli(*command, "--format", "json").out, []
+    monkeypatch.setattr(Shard, "read", None)  # In this process alone.
+    monkeypatch.setattr(Folder, "_put", lambda *own, put=Folder._put: (written.append(own[1]), put(*own)))
+    for is_rerun in False, True:
+        done = cli("batch", *command, "-o", "out", "--scheduler", scheduler, "--shard-size", 4)
+        assert (done.code, rows_in("out"), "done already" in done.err) == (0, expected, is_rerun)
+    assert written
+    assert not [name for name in written if name.endswith(".jsonl")]
+    assert {path.suffix for path in Path("out/.batch").iterdir()} == {".json"}
+
+
+def test_the_client_reads_and_writes_for_workers_on_other_disks(ingest, monkeypatch):
+    first = ingest()
+    files = {path.name: path.read_bytes() for path in shard_files("out")}
+    shutil.rmtree("out")
+    # Only this process can follow a path that is relative to its working folder.
+    monkeypatch.setattr(pointers, "_place", str)
+    monkeypatch.setattr("subsumo.batch.folder.Inbox", lambda _, sign: Inbox("out", sign))
+    assert ingest() == first
+    assert {path.name: path.read_bytes() for path in shard_files("out")} == files
+    assert ingest().reused == first.shards
 
 
 def test_facts_that_repeat_in_another_shard_are_dropped_and_listed(ingest):

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -187,7 +188,9 @@ def test_a_full_disk_leaves_the_earlier_file(cli, full_disk, index_file, argumen
 
 
 def test_a_full_disk_stops_a_batch_which_then_goes_on(cli, full_disk, tmp_path, expected):
-    with clusters.cluster(tmp_path, workers=1) as cluster:
+    # The worker inherits the limit, so it cannot write its shards either. In the second run the client writes them.
+    with ExitStack() as stack:
+        cluster = full_disk(stack.enter_context, 20_000, clusters.cluster(tmp_path, workers=1))
         done = full_disk(cli, 20_000, *BATCH, "--scheduler", cluster.address)
         assert (done.code, "Cannot write in out" in done.err) == (1, True), done.err
         assert expected.startswith(rows_in("out"))

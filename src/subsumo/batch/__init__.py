@@ -1,4 +1,4 @@
-"""Many documents, on many processes or machines. The client reads and writes, and Dask's workers compute."""
+"""Many documents, on many processes or machines. The client deals out shards, and Dask's workers do them."""
 
 from subsumo.batch.extraction import Extract
 from subsumo.batch.jobs import Analyze, Ingest, Job, Wikipedia

@@ -9,20 +9,22 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import accumulate, compress, pairwise
 from pathlib import Path
 from posixpath import basename
 from secrets import token_hex
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
+from subsumo._core.compute import in_threads
 from subsumo._moved import released_names
-from subsumo.batch.shards import Skipped
-from subsumo.errors import OptionError, OutputError
-from subsumo.formats.remote import as_os_errors, file_system, location
+from subsumo.batch.shards import CRASHED, FILES_AT_ONCE, TIMED_OUT, Skipped
+from subsumo.errors import OptionError, OutputError, SubsumoError
+from subsumo.formats.remote import as_os_errors, file_system, is_url, location
 from subsumo.messages import Message
 
 SKIPPED, COMPLETE = "skipped.log", "_SUCCESS"
 
-_STATE, _JOB = ".batch", "job.json"
+_STATE, _JOB, _PARTIAL = ".batch", "job.json", ".partial"
 _SHARD = re.compile(r"part-\d+-(?P<key>[0-9a-f]{16})\.jsonl")
 
 
@@ -34,6 +36,35 @@ class ShardManifest:
     repeated: list[int]
     size: int
     skipped: list[Skipped]
+
+
+class Waiting(NamedTuple):
+    """A file that a worker has written in the folder, until it is that shard's turn. `sizes` are of its lines."""
+
+    name: str
+    sizes: list[int]
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """Where workers write. `sign` is a file that is there during one run, so a worker that sees it has that folder."""
+
+    place: str
+    sign: str
+
+    def put(self, lines: Sequence[bytes]) -> Waiting | None:
+        """None if this machine cannot write there. The client then does, and it words the fault if it cannot either."""
+        name = f"{_STATE}/{token_hex(8)}{_PARTIAL}"
+        with suppress(OSError, SubsumoError), as_os_errors():
+            system, root = file_system(self.place)
+            system.info(f"{root}/{self.sign}")
+            try:
+                system.pipe_file(f"{root}/{name}", b"".join(lines))
+            except Exception:
+                system.rm_file(f"{root}/{name}")
+                raise
+            return Waiting(name, list(map(len, lines)))
+        return None
 
 
 class Folder:
@@ -65,6 +96,37 @@ class Folder:
                 return ShardManifest(**stored | {"skipped": [Skipped(*row) for row in stored["skipped"]]})
         return None
 
+    def reusable(self) -> frozenset[str]:
+        """The keys of the earlier shards that are whole, and have no document that is worth another try."""
+
+        def serves(key: str) -> bool:
+            manifest = self.manifest(key)
+            return manifest is not None and all(skip.reason not in (CRASHED, TIMED_OUT) for skip in manifest.skipped)
+
+        return frozenset(compress(self._earlier, in_threads(serves, self._earlier, FILES_AT_ONCE)))
+
+    @contextmanager
+    def inbox(self) -> Iterator[Inbox]:
+        """Workers may write in the folder during the block. What they leave waiting is removed after it."""
+        sign = f"{_STATE}/{token_hex(8)}.running"
+        with self._writing():
+            self._put(sign, b"")
+        try:
+            yield Inbox(self.name if is_url(self.location) else self.location, sign)
+        finally:
+            with suppress(OutputError), self._writing():
+                self._remove(sign)
+                for name in self._listed(f"{self._root}/{_STATE}"):
+                    if name.endswith(_PARTIAL):
+                        self._remove(f"{_STATE}/{name}")
+
+    def taken(self, waiting: Waiting) -> list[bytes]:
+        """The lines of a waiting file, which is then removed."""
+        with self._writing():
+            content = self._system.cat_file(f"{self._root}/{waiting.name}")
+            self._remove(waiting.name)
+        return [content[start:end] for start, end in pairwise(accumulate(waiting.sizes, initial=0))]
+
     def keep(self, number: int, key: str) -> None:
         """Take an earlier run's shard as this one's `number`."""
         if (earlier := self._earlier[key]) != (name := _shard_name(number, key)):
@@ -72,11 +134,14 @@ class Folder:
                 self._rename(earlier, name)
         self._current |= {name, _manifest_name(key)}
 
-    def write(self, number: int, key: str, content: bytes, manifest: ShardManifest) -> None:
+    def write(self, number: int, key: str, content: bytes | Waiting, manifest: ShardManifest) -> None:
         with self._writing():
             if key in self._earlier:
                 self._remove(_manifest_name(key))
-            self._put(_shard_name(number, key), content)
+            if isinstance(content, Waiting):
+                self._rename(content.name, _shard_name(number, key))
+            else:
+                self._put(_shard_name(number, key), content)
             self._put(_manifest_name(key), json.dumps(vars(manifest)).encode())
         self._current |= {_shard_name(number, key), _manifest_name(key)}
 
@@ -120,7 +185,7 @@ class Folder:
         return {}
 
     def _put(self, name: str, content: bytes) -> None:
-        partial = f"{_STATE}/{token_hex(8)}.partial"
+        partial = f"{_STATE}/{token_hex(8)}{_PARTIAL}"
         try:
             self._system.pipe_file(f"{self._root}/{partial}", content)
             self._rename(partial, name)

@@ -4,7 +4,7 @@ A thread cannot be stopped, least of all inside PDFium or a regular expression. 
 `multiprocessing`, and may have no nanny to restart it. So each worker starts this process, and starts it again.
 """
 
-import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -21,8 +21,11 @@ import cloudpickle  # type: ignore[import-untyped]
 
 from subsumo.batch.jobs import Job, Work
 from subsumo.batch.shards import CRASHED, TIMED_OUT, Item, Line, Results, Skipped
+from subsumo.batch.watchdog import limited
 from subsumo.errors import ClusterError, SubsumoError, SubsumoWarning
 from subsumo.messages import Message
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # More than most documents make, which are freed without a collection.
 
 
 class IsolatedWork:
@@ -90,16 +93,17 @@ def _serve() -> None:
         if job.identity() != identity:
             raise ClusterError(Message("worker_differs"))
         works.append(job.start())
+        # Or the garbage collector would go through the models' objects again and again.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         return Results()
 
-    with suppress(EOFError, BrokenPipeError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+    with suppress(EOFError, BrokenPipeError):
         job, identity, seconds = pickle.load(requests)
         _send(_outcome(partial(start, job, identity)), answers)
         while item := pickle.load(requests):
-            # This watchdog needs no GIL, and ends the process even if the worker is gone.
-            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-            outcome = _outcome(partial(_done, works[0], item))
-            faulthandler.cancel_dump_traceback_later()
+            with limited(seconds):
+                outcome = _outcome(partial(_done, works[0], item))
             _send(outcome, answers)
 
 

@@ -7,19 +7,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar
 
 from subsumo._core.compute import batched, in_threads
 from subsumo._core.references import expect_long_work
-from subsumo.batch.shards import Item, Line, Skipped
+from subsumo.batch.pointers import pointed_file, pointed_rows, table_rows, whole_file
+from subsumo.batch.shards import FILES_AT_ONCE, Item, Line, Skipped
+from subsumo.batch.watchdog import paused
 from subsumo.entities import Ontology
 from subsumo.entities.wikipedia import PageLabeller
-from subsumo.errors import InputError
+from subsumo.errors import InputError, OptionError
 from subsumo.formats.output import json_line
 from subsumo.formats.readers import Reader
 from subsumo.formats.remote import is_url
-from subsumo.formats.source import open_source
 from subsumo.formats.tables.rows import Columns, Row
 from subsumo.ingestion import Ingestion, facts_key, law_names, why_unread
 from subsumo.pipeline.analyzer import Analyzer
@@ -27,19 +30,19 @@ from subsumo.pipeline.options import AnalysisOptions, takes_options
 from subsumo.precedents.index import Index
 from subsumo.records import Analysis, Document, RowId
 from subsumo.registry import loading
+from subsumo.text.language import Language, language_of
 from subsumo.version import __version__
 
 Work = Callable[[Item], Iterator[Line | Skipped]]
 
 NOT_ANALYSED = "not analysed"
 
-_FILES_AT_ONCE = 16  # An object store answers slowly, and many at a time.
-# Models load and kernels compile on first use. These use them up front, so that no document's time limit pays for it.
-_WARM_UP = (
-    "被告人甲某撬开门锁，窃取现金3000元。",
-    "原告借给被告10万元，被告到期未还，原告请求判令还款。",
-    "The applicant was held in an overcrowded cell for two years.",
-)
+# Models load and kernels compile on first use. These texts use them before a language's first document does, so that
+# no document's time limit pays for it.
+_WARM_UP: dict[Language | None, tuple[str, ...]] = {
+    "zh": ("被告人甲某撬开门锁，窃取现金3000元。", "原告借给被告10万元，被告到期未还，原告请求判令还款。"),
+    "en": ("The applicant was held in an overcrowded cell for two years.",),
+}
 
 
 class Job(ABC):
@@ -70,6 +73,10 @@ class Job(ABC):
             >>> len(list(Ingest().items(["case.txt"])))
             1
         """
+
+    def _dealt(self, paths: Sequence[str]) -> Iterator[Item]:
+        """The `items`, with a pointer in place of each that a worker may be able to read for itself."""
+        return self.items(paths)
 
     @abstractmethod
     def _settings(self) -> object:
@@ -109,21 +116,27 @@ class _OnDocuments(Job):
 
     def items(self, paths: Sequence[str]) -> Iterator[Item]:
         """A document goes as bytes, since parsing it is work. A table, which may be of any size, goes row by row."""
+        return self._each(paths, whole_file, table_rows)
+
+    def _dealt(self, paths: Sequence[str]) -> Iterator[Item]:
+        has_own_items = type(self).items is not _OnDocuments.items
+        return self.items(paths) if has_own_items else self._each(paths, pointed_file, pointed_rows)
+
+    def _each(
+        self, paths: Sequence[str], document: Callable[[str], Item], rows: Callable[[str, Reader], Iterator[Item]]
+    ) -> Iterator[Item]:
         reader = self._reader
 
         def whole(name: str) -> Item | None:
             try:
-                if not reader.is_document(name):
-                    return None
-                with open_source(name) as source:
-                    return Item(name, source.whole().read())
+                return document(name) if reader.is_document(name) else None
             except InputError as error:
                 return Item(name, error)
 
-        for names in batched(reader.files(*paths), _FILES_AT_ONCE, _FILES_AT_ONCE, size=lambda _: 1):
-            fetched = in_threads(whole, names, _FILES_AT_ONCE) if is_url(names[0]) else map(whole, names)
+        for names in batched(reader.files(*paths), FILES_AT_ONCE, FILES_AT_ONCE, size=lambda _: 1):
+            fetched = in_threads(whole, names, FILES_AT_ONCE) if is_url(names[0]) else map(whole, names)
             for name, item in zip(names, fetched, strict=True):
-                yield from [item] if item else (Item(getattr(row, "place", name), row) for row in reader.outcomes(name))
+                yield from [item] if item else rows(name, reader)
 
     def _rows(self, item: Item) -> Iterator[Row | InputError]:
         if isinstance(item.content, bytes):
@@ -178,9 +191,14 @@ class Analyze(_OnDocuments):
     def start(self) -> Work:
         analyzer, model_name = Analyzer(**self._options), vars(self)["model"]
         expect_long_work()
-        for text in _WARM_UP:
-            with suppress(InputError), warnings.catch_warnings(action="ignore"):
-                analyzer(Document(id="", text=text))
+
+        @cache
+        def warm_up(language: Language | None) -> None:
+            # A text in another language can be read only by a model that the user names, which may be of either.
+            for text in _WARM_UP.get(language) or chain(*_WARM_UP.values()):
+                # A precision may be out of reach for a model that no document will need.
+                with paused(), suppress(InputError, OptionError), warnings.catch_warnings(action="ignore"):
+                    analyzer(Document(id="", text=text))
 
         def work(item: Item) -> Iterator[Line | Skipped]:
             for row in self._rows(item):
@@ -191,6 +209,7 @@ class Analyze(_OnDocuments):
                 except InputError as error:
                     yield Skipped(item.name, why_unread(error), str(error))
                     continue
+                warm_up(language_of(document.text))
                 try:
                     analysis = analyzer(document)
                     if model_name:  # As the user wrote it, and not as the worker found it.

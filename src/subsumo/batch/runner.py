@@ -1,23 +1,23 @@
 """A batch from start to end: only the missing shards are computed, and they are written in order."""
 
 import os
-import warnings
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cache
-from typing import IO, TYPE_CHECKING, NamedTuple
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from subsumo import progress
 from subsumo._core.compute import cores
-from subsumo.batch.folder import Folder, ShardManifest
+from subsumo.batch.folder import Folder
 from subsumo.batch.jobs import NOT_ANALYSED, Job
-from subsumo.batch.shards import CRASHED, TIME_LIMIT, TIMED_OUT, Results, Shard, Skipped, shards
-from subsumo.errors import InputError, OptionError, SubsumoWarning, UnreachableError, require_extra
-from subsumo.formats.output import json_line
+from subsumo.batch.shards import TIME_LIMIT, Shard, shards
+from subsumo.batch.tasks import Done
+from subsumo.batch.writer import Writer
+from subsumo.errors import InputError, OptionError, UnreachableError, require_extra
 from subsumo.formats.readers import PathName, check_present
-from subsumo.ingestion import SAME_FACTS, SeenFacts
+from subsumo.ingestion import SeenFacts
 from subsumo.messages import Message, at
 
 if TYPE_CHECKING:
@@ -51,14 +51,6 @@ class Summary:
     reused: int = 0
     removed: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
-
-
-class _Turn(NamedTuple):
-    """A shard has an earlier run's `manifest`, or else it is being computed."""
-
-    shard: Shard
-    manifest: ShardManifest | None
-    future: "Future[Results] | None"
 
 
 def run(
@@ -100,33 +92,25 @@ def run(
     if not 0 < time_limit <= _LONGEST_TIME_LIMIT:
         raise OptionError(Message("time_limit_out_of_range", most=_LONGEST_TIME_LIMIT))
     names = check_present(paths)
-    items, identity = job.items(names), job.identity()
+    items, identity = job._dealt(names), job.identity()
     folder = Folder(os.fspath(output), job.name, names)
     with ExitStack() as stack:
+        reusable, inbox = folder.reusable(), stack.enter_context(folder.inbox())
 
         @cache
         def cluster() -> "Workers":
             from subsumo.batch.workers import started
 
-            name = f"subsumo {folder.location} {identity}"
-            return stack.enter_context(started(job, identity, name, workers or cores(), scheduler, time_limit))
+            name, count = f"subsumo {folder.location} {identity}", workers or cores()
+            return stack.enter_context(started(job, identity, name, count, scheduler, time_limit, reusable, inbox))
 
         seen, skipped = stack.enter_context(closing(SeenFacts())), stack.enter_context(folder.list_of_skipped())
-        writer, turns = _Writer(folder, cluster, seen, skipped), deque[_Turn]()
-        for shard in shards(items, identity, shard_size):
-            manifest = folder.manifest(shard.key)
-            if manifest and all(skip.reason not in (CRASHED, TIMED_OUT) for skip in manifest.skipped):
-                turns.append(_Turn(shard, manifest, None))
-            else:
-                turns.append(_Turn(shard, None, cluster().submit(shard)))
-            while turns and (not (first := turns[0].future) or first.done() or _is_full(len(turns), cluster())):
-                writer.take(turns.popleft())
-        while turns:
-            writer.take(turns.popleft())
-    summary = writer.summary
-    if writer.unreachable:
+        dealer = _Dealer(cluster, reusable, writer := Writer(folder, seen, skipped))
+        dealer.deal(shards(items, identity, shard_size))
+    summary = Summary(writer.rows, writer.shards, writer.reused, skipped=writer.skipped)
+    if dealer.unreachable:
         # It may be a passing fault, and the shards that look outdated may hold these files' rows.
-        raise UnreachableError(Message("batch_incomplete", unreachable=writer.unreachable))
+        raise UnreachableError(Message("batch_incomplete", unreachable=dealer.unreachable))
     if summary.rows <= summary.skipped[NOT_ANALYSED]:
         why = Message("nothing_usable_because", first=writer.first_skip) if summary.skipped else Message("no_text")
         raise InputError(at(", ".join(names), why))
@@ -134,53 +118,65 @@ def run(
     return summary
 
 
-def _is_full(turns: int, workers: "Workers") -> bool:
-    return turns > _AHEAD_A_WORKER * max(workers.count(), 1)
+class _Turn(NamedTuple):
+    """A shard that an earlier run did has no `future`."""
+
+    shard: Shard
+    future: "Future[Done | None] | None"
 
 
 @dataclass
-class _Writer:
-    """Takes the shards in order, since a case is dropped where an earlier one has the same facts."""
+class _Dealer:
+    """Keeps the workers a few shards ahead of the writer. Once one cannot read its inputs, the client reads all."""
 
-    folder: Folder
     cluster: "Callable[[], Workers]"
-    seen: SeenFacts
-    skipped: IO[str]
-    summary: Summary = field(default_factory=Summary)
+    reusable: Container[str]
+    writer: Writer
+    turns: deque[_Turn] = field(default_factory=deque)
     advance: progress.Advance = field(default_factory=lambda: progress.task("Documents"))
-    first_skip: str = ""
+    workers_read: bool = True
     unreachable: UnreachableError | None = None
 
-    def take(self, turn: _Turn) -> None:
-        shard, manifest, future = turn
-        repeated = self._repeated(manifest.rows) if manifest else None
-        if manifest and repeated == manifest.repeated:
-            self.folder.keep(self.summary.shards, shard.key)
-            self.summary.reused += 1
+    def deal(self, shards: Iterable[Shard]) -> None:
+        for shard in shards:
+            self.turns.append(self._begun(shard))
+            while self.turns and (not (first := self.turns[0].future) or first.done() or self._is_full()):
+                self._end_first()
+        while self.turns:
+            self._end_first()
+
+    def _is_full(self) -> bool:
+        return len(self.turns) > _AHEAD_A_WORKER * max(self.cluster().count(), 1)
+
+    def _begun(self, shard: Shard) -> _Turn:
+        shard = self._noted(shard) if self.workers_read else self._read(shard)
+        is_reused = not shard.has_pointers and shard.key in self.reusable
+        return _Turn(shard, None if is_reused else self.cluster().submit(shard))
+
+    def _end_first(self) -> None:
+        shard, future = self.turns[0]
+        if done := self.cluster().results(shard, future) if future else Done(shard.key, None):
+            self.turns.popleft()
+            self.writer.take(done, partial(self._again, shard, done.key))
+            for _ in shard.items:
+                self.advance()
         else:
-            manifest = self._computed(shard, future or self.cluster().submit(shard), repeated)
-        self.summary.shards += 1
-        self.summary.rows += len(manifest.rows) - len(manifest.repeated)
-        for skip in (*manifest.skipped, *(Skipped(manifest.rows[n][0], SAME_FACTS) for n in manifest.repeated)):
-            self.summary.skipped[skip.reason] += 1
-            self.skipped.write(json_line(skip._asdict()))
-            self.first_skip = self.first_skip or f"{skip.id}: {skip.detail or skip.reason}"
-        for item in shard.items:
-            if isinstance(item.content, UnreachableError):
-                self.unreachable = self.unreachable or item.content
-            self.advance()
+            self.workers_read = False
+            self.turns = deque(self._begun(turn.shard) if turn.shard.has_pointers else turn for turn in self.turns)
 
-    def _computed(self, shard: Shard, future: "Future[Results]", repeated: list[int] | None) -> ShardManifest:
-        results = self.cluster().results(shard, future)
-        for message in results.warnings:
-            warnings.warn(message, SubsumoWarning, stacklevel=2)
-        rows = [(line.id, line.facts) for line in results.lines]
-        dropped = set(self._repeated(rows) if repeated is None else repeated)
-        kept = (line.text for n, line in enumerate(results.lines) if n not in dropped)
-        content = "".join(kept).encode(errors="backslashreplace")
-        manifest = ShardManifest(rows, sorted(dropped), len(content), results.skipped)
-        self.folder.write(self.summary.shards, shard.key, content, manifest)
-        return manifest
+    def _again(self, shard: Shard, key: str) -> Done:
+        first, shard = shard.items[0].name, self._read(shard)
+        if shard.key != key:
+            changed = Message("system_error", name=first, reason=Message("changed_meanwhile"))
+            raise self.unreachable or UnreachableError(changed)
+        done = self.cluster().results(shard, self.cluster().submit(shard))
+        assert done
+        return done
 
-    def _repeated(self, rows: list[tuple[str, str]]) -> list[int]:
-        return [n for n, (_, facts) in enumerate(rows) if facts and not self.seen.add(facts)]
+    def _read(self, shard: Shard) -> Shard:
+        return self._noted(shard.read(on_client=True))
+
+    def _noted(self, shard: Shard) -> Shard:
+        faults = (item.content for item in shard.items if isinstance(item.content, UnreachableError))
+        self.unreachable = self.unreachable or next(faults, None)
+        return shard

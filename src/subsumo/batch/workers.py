@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import resource_tracker
@@ -15,9 +15,11 @@ from typing import cast
 import dask
 from distributed import Client, Future, KilledWorker, LocalCluster, WorkerPlugin, get_worker
 
+from subsumo.batch.folder import Inbox
 from subsumo.batch.isolation import IsolatedWork
 from subsumo.batch.jobs import Job
 from subsumo.batch.shards import CRASHED, TIME_LIMIT, Results, Shard, Skipped
+from subsumo.batch.tasks import Done, Task
 from subsumo.errors import ClusterError, SubsumoError, SubsumoWarning
 from subsumo.messages import Message
 
@@ -34,23 +36,20 @@ _ONE_SHARD_AT_A_TIME = threading.Lock()  # A worker's threads share one process 
 class _Plugin(WorkerPlugin):
     """Dask gives it to every worker, also to one that joins later. The models load with the first shard."""
 
-    def __init__(self, work: IsolatedWork) -> None:
-        self.work = work
+    def __init__(self, work: IsolatedWork, reusable: Container[str], inbox: Inbox | None) -> None:
+        self.work, self.task = work, Task(work, reusable, inbox)
 
     def teardown(self, worker: object) -> None:
         self.work.close()
 
 
-def _process(plugin: str, shard: Shard) -> Results:
-    results, own = Results(), cast(_Plugin, get_worker().plugins[plugin])
+def _process(plugin: str, shard: Shard) -> Done | None:
     with _ONE_SHARD_AT_A_TIME:
         try:
-            for item in shard.items:
-                results.add(own.work(item))
+            return cast(_Plugin, get_worker().plugins[plugin]).task(shard)
         except SubsumoError as error:
             error.add_note(f"(On the worker {get_worker().address}.)")
             raise
-    return results
 
 
 class Workers:
@@ -65,25 +64,33 @@ class Workers:
                 self._count, self._counted_at = len(self._client.nthreads()), time.monotonic()
         return self._count
 
-    def submit(self, shard: Shard) -> "Future[Results]":
+    def submit(self, shard: Shard) -> "Future[Done | None]":
         with self._connected():
             return self._client.submit(_process, self._plugin, shard, key=f"shard-{token_hex(8)}")
 
-    def results(self, shard: Shard, future: "Future[Results]") -> Results:
-        """Dask reruns a dead worker's shards. One that keeps killing them is done an item at a time."""
+    def results(self, shard: Shard, future: "Future[Done | None]") -> Done | None:
+        """None if the worker could not read the shard's inputs.
+
+        Dask reruns a dead worker's shards. One that keeps killing them is done an item at a time.
+        """
         with suppress(KilledWorker):
             return self._awaited(future)
         if not shard.items:
             raise ClusterError(Message("workers_die"))
-        results = self.results(empty := Shard("", []), self.submit(empty))
+        if shard.has_pointers:
+            return None
+        self.results(empty := Shard("", []), self.submit(empty))
+        results = Results()
         for item in shard.items:
             try:
-                results.add(self._awaited(self.submit(Shard("", [item]))))
+                done = self._awaited(self.submit(Shard("", [item])))
+                assert done and done.results
+                results.add(done.results)
             except KilledWorker:
                 results.skipped.append(Skipped(item.name, CRASHED, Message("document_crashed")))
-        return results
+        return Done(shard.key, results)
 
-    def _awaited(self, future: "Future[Results]") -> Results:
+    def _awaited(self, future: "Future[Done | None]") -> Done | None:
         has_warned = False
         while not future.done():
             with suppress(Exception):  # Its failure is raised below.
@@ -92,8 +99,8 @@ class Workers:
                 warnings.warn(Message("no_workers"), SubsumoWarning, stacklevel=2)
                 has_warned = True
         with self._connected():
-            results: Results = future.result()
-        return results
+            done: Done | None = future.result()
+        return done
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
@@ -107,7 +114,14 @@ class Workers:
 
 @contextmanager
 def started(
-    job: Job, identity: str, name: str, workers: int, scheduler: str | None, time_limit: float = TIME_LIMIT
+    job: Job,
+    identity: str,
+    name: str,
+    workers: int,
+    scheduler: str | None,
+    time_limit: float = TIME_LIMIT,
+    reusable: Container[str] = (),
+    inbox: Inbox | None = None,
 ) -> Iterator[Workers]:
     """The workers of `scheduler`, or else so many local processes. A rerun's plugin takes the `name` of the last."""
     with ExitStack() as stack:
@@ -123,7 +137,7 @@ def started(
             raise ClusterError(Message("scheduler_unreachable", scheduler=scheduler, error=error)) from error
         stack.callback(_close, client)
         try:
-            client.register_plugin(_Plugin(IsolatedWork(job, identity, time_limit)), name)
+            client.register_plugin(_Plugin(IsolatedWork(job, identity, time_limit), reusable, inbox), name)
         except ImportError as error:
             raise ClusterError(Message("worker_lacks_subsumo", error=error)) from error
         try:
