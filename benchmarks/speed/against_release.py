@@ -1,59 +1,54 @@
-"""The work of `batch analyze` beside that of the first release, and with steps left out."""
+"""`batch analyze` beside that of the first release, and in Chinese with and without the tagger.
 
-import json
-import os
-import subprocess
-import sys
+Each figure is the whole command on two workers, by the wall clock, with start-up. No document comes twice.
+"""
+
+import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import subsumo
-from speed.bench import Bench, Row
+from speed.bench import SUBSUMO, Bench, Row, measured
+from subsumo import Document
 
-# The workers take turns, so that a busy machine slows them alike. The first turns fill their caches, and do not count.
-DOCUMENTS_A_TURN, TURNS, UNTIMED_TURNS = 10, 20, 6
-
-
-class Worker(NamedTuple):
-    """`source` is the folder to import Subsumo from, if not the installed one."""
-
-    skip: str = ""
-    source: Path | None = None
+ENGLISH, CHINESE, WORKERS = 2_000, 2_000, 2
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def analysis(bench: Bench) -> Iterator[Row]:
     if not bench.released:
         raise SystemExit("`analysis` needs --released.")
-    # The release has no `values` step.
-    workers = Worker(source=bench.released), Worker("values"), Worker("values,tag")
-    theirs, ours, untagged = _speeds(bench, ["echr"], workers)
-    for what, speed in ("`batch analyze`, English cases a CPU second", ours), ("… with `--skip tag`", untagged):
-        yield Row(what, f"{speed:.1f}", f"The first release: {theirs:.1f}", f"{speed / theirs:.2f}")
-    ours, untagged = _speeds(bench, ["criminal", "civil-code"], [Worker(), Worker("tag")])
-    yield Row(
-        "… Chinese, with `--skip tag`", f"{untagged:.1f}", f"With the tagger: {ours:.1f}", f"{untagged / ours:.2f}"
-    )
+    released = "env", f"PYTHONPATH={bench.released.resolve()}", *SUBSUMO
+    for command in SUBSUMO, released:  # Untimed, so that the kernels are compiled.
+        _speed(bench, command, EXAMPLES / "detention.txt", 1)
+
+    english = bench.written(f"english-{ENGLISH}", islice(_distinct(bench, ["echr"]), ENGLISH))
+    theirs = _speed(bench, released, english, ENGLISH)
+    ours = _speed(bench, SUBSUMO, english, ENGLISH, "--skip", "values")  # The release has no such step.
+    what = f"`batch analyze` on {WORKERS} workers, {ENGLISH:,} English cases a second"
+    yield Row(what, f"{ours:.1f}", f"The first release: {theirs:.1f}", f"{ours / theirs:.2f}")
+
+    chinese = bench.written(f"chinese-{CHINESE}", islice(_distinct(bench, ["criminal", "civil"]), CHINESE))
+    tagged, untagged = (_speed(bench, SUBSUMO, chinese, CHINESE, *skip) for skip in ((), ("--skip", "tag")))
+    what = f"… {CHINESE:,} Chinese cases, with `--skip tag`"
+    yield Row(what, f"{untagged:.1f}", f"With the tagger: {tagged:.1f}", f"{untagged / tagged:.2f}")
 
 
-def _speeds(bench: Bench, sets: Sequence[str], workers: Sequence[Worker]) -> list[float]:
-    readers = [subsumo.read_documents(bench.cases(name) / "test.jsonl.gz") for name in sets]
-    documents, seconds = chain.from_iterable(zip(*readers, strict=False)), [0.0] * len(workers)
-    with ExitStack() as stack:
-        processes = [stack.enter_context(_started(worker)) for worker in workers]
-        for turn in range(TURNS):
-            path = bench.written(f"{sets[0]}-turn-{turn}", list(islice(documents, DOCUMENTS_A_TURN)))
-            for n, process in enumerate(processes):
-                assert process.stdin and process.stdout
-                print(path, file=process.stdin, flush=True)
-                seconds[n] += float(process.stdout.readline()) * (turn >= UNTIMED_TURNS)
-    return [DOCUMENTS_A_TURN * (TURNS - UNTIMED_TURNS) / own for own in seconds]
+def _distinct(bench: Bench, sets: Sequence[str]) -> Iterator[Document]:
+    """The sets' training cases, one of each in turn."""
+    readers, seen = [subsumo.read_documents(bench.cases(name) / "train.jsonl.gz") for name in sets], set[str]()
+    for document in chain.from_iterable(zip(*readers, strict=False)):
+        if document.text not in seen:
+            seen.add(document.text)
+            yield document
 
 
-def _started(worker: Worker) -> "subprocess.Popen[str]":
-    options = json.dumps({"skip": worker.skip} if worker.skip else {})
-    command = [sys.executable, str(Path(__file__).with_name("timed_job.py")), options]
-    environment = os.environ | ({"PYTHONPATH": str(worker.source)} if worker.source else {})
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment)
+def _speed(bench: Bench, subsumo_command: Sequence[str], path: Path, count: int, *options: str) -> float:
+    """Documents a second."""
+    with tempfile.TemporaryDirectory(dir=bench.work) as folder:
+        usage = measured(*subsumo_command, "batch", "analyze", path, "-o", folder, "--workers", WORKERS, *options)
+        rows = sum(shard.read_bytes().count(b"\n") for shard in Path(folder).glob("part-*.jsonl"))
+    if rows != count:
+        raise SystemExit(f"{path} gave {rows} rows for {count} documents.")
+    return count / usage.seconds
