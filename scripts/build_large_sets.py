@@ -15,10 +15,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bundling.sources import NearCopies, rows, with_written_law
+from bundling.sources import rows, with_written_law
 
 import subsumo
 from subsumo import Article, Case
+from subsumo.articles.distant.near_copies import NearCopies
 from subsumo.formats.output import json_line
 from subsumo.records import DecidedCase
 

@@ -2,28 +2,19 @@
 
 import gzip
 import json
-import re
-import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from subsumo import Article, Document, courts
+from subsumo.articles.distant.near_copies import NearCopies
 from subsumo.records import Judgment
 
 ROOT = Path(__file__).parents[2]
 TEST_SETS = "offences", "criminal", "cail", "defendants", "questions", "civil-code", "civil"
 _Case = TypeVar("_Case", bound=Document)
-
-_NOT_A_WORD = re.compile(r"[\W\d_×某]+")
-# Texts are compared by their runs of this many characters, of which one in `_SAMPLED` is kept.
-_SHINGLE, _SAMPLED = 12, 4
-# Two texts are one case if they share this much of the shorter. Set phrases alone stay well below it.
-_SAME_CASE = 0.5
-# A run that more texts than this have is a set phrase, and tells no case from another.
-_SET_PHRASE = 8
 
 
 def rows(*paths: Path) -> Iterator[dict[str, Any]]:
@@ -72,31 +63,6 @@ def judgments(data: Path, *names: str) -> Iterator[tuple[dict[str, Any], Judgmen
 def opening(text: str, length: int) -> str:
     """About the first `length` characters, to the end of a sentence."""
     return text if len(text) <= length else text[: text.rfind("。", length // 2, length) + 1 or length]
-
-
-class NearCopies:
-    """Texts that have been seen, so that the same case is known again in another source's cut or spelling."""
-
-    def __init__(self) -> None:
-        self._ids, self._texts, self._sizes = set[str](), set[str](), list[int]()
-        self._holders = defaultdict[int, list[int]](list)
-
-    def add(self, id_: object, text: str, *, always: bool = False) -> bool:
-        """Remember a text if it is new, or `always`, and say whether it was remembered."""
-        plain = _NOT_A_WORD.sub("", text)
-        hashes = (zlib.crc32(plain[n : n + _SHINGLE].encode()) for n in range(len(plain) - _SHINGLE + 1))
-        shingles = {hash_ for hash_ in hashes if hash_ % _SAMPLED == 0}
-        holders = (self._holders.get(shingle, ()) for shingle in shingles)
-        shared = Counter(number for some in holders if len(some) <= _SET_PHRASE for number in some)
-        is_copy = any(n >= max(_SAME_CASE * min(len(shingles), self._sizes[other]), 5) for other, n in shared.items())
-        if not always and (is_copy or str(id_) in self._ids or plain in self._texts):
-            return False
-        for shingle in shingles:
-            self._holders[shingle].append(len(self._sizes))
-        self._ids.add(str(id_))
-        self._texts.add(plain)
-        self._sizes.append(len(shingles))
-        return True
 
 
 def without_test_cases(cases: Iterable[_Case], data: Path) -> list[_Case]:

@@ -16,6 +16,7 @@ statute text. Each word is in at least {min_cases} of the texts that it learned 
 
 _FURTHER_ROWS = {
     "written": "Examples in the catalogue",
+    "cited": "Judgments that their own citations labelled",
     "corrections": "Corrected cases that it was adapted to, after the scores below",
 }
 
@@ -25,7 +26,7 @@ def model_card(manifest: Manifest) -> Card:
     facts = {
         "Method": f"`{manifest['method']}`, seed {manifest['options']['seed']}",
         "Statute version": manifest["statute_version"] or "not stated",
-        "Training cases": f"{training['cases'] - training.get('written', 0):,}",
+        "Training cases": f"{training['cases'] - training.get('written', 0) - training.get('cited', 0):,}",
         **{name: f"{training[key]:,}" for key, name in _FURTHER_ROWS.items() if key in training},
         "Scored on": f"{scores['cases']:,} {scores['on']}",
         "Macro-F1 / micro-F1 / Jaccard": " / ".join(f"{scores[n]:.3f}" for n in ("macro_f1", "micro_f1", "jaccard")),

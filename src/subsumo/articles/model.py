@@ -4,17 +4,19 @@ import warnings
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from itertools import compress
+from typing import ClassVar, Self
 
 from subsumo import progress
 from subsumo._core.compute import Ints
 from subsumo.articles.decisions import Decision
 from subsumo.articles.domain_check import DomainCheck
+from subsumo.articles.drift.timeline import Timeline
 from subsumo.articles.labels import Labels
 from subsumo.articles.linear.head import Head
 from subsumo.articles.metrics import Evaluation, evaluate
 from subsumo.articles.predictor import ArticlePredictor
-from subsumo.articles.thresholds.operating_points import operating_points
+from subsumo.articles.thresholds.operating_points import cautious_operating_points, operating_points
 from subsumo.articles.training_set import TrainingSet, as_cases
 from subsumo.courts.coverage import Coverage
 from subsumo.embeddings.vectors import WordVectors
@@ -41,6 +43,9 @@ class ArticleModel(ArticlePredictor):
         >>> isinstance(model, ArticleModel), model.coverage_.case_type
         (True, 'human-rights')
     """
+
+    # The share of dated cases, the latest, that `_fit` decides with parts that learned only from earlier ones.
+    validates_forward: ClassVar[float] = 0.0
 
     @abstractmethod
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
@@ -70,7 +75,8 @@ class ArticleModel(ArticlePredictor):
             labels: With texts, a list of article ids for each.
             catalogue: The articles. Without it they are those of the cases, and have no headings or definitions.
             validation: Cases to score the model on. By default it is scored on held-out training cases.
-            unlabelled: More texts to learn the word vectors from.
+            unlabelled: More texts for the word vectors. Whole judgments among them are also labelled by their own
+                citations, and learned from where an article has few cases.
             embeddings: Word vectors to start from. By default they are learned from `cases` and `unlabelled`.
             statute_version: The state of the law in the cases, which every analysis repeats.
             checkpoints: Where progress is kept, so that a training that was cut short goes on from there.
@@ -115,12 +121,21 @@ class ArticleModel(ArticlePredictor):
         self._restore(self._to_arrays())
         held_out = validation or [training.cases[row] for row in rows]
         probabilities, chosen = self._answer(validation) if validation else decision
-        scores = evaluate(held_out, self.catalogue_, chosen, probabilities)
-        self.operating_points_ = operating_points(probabilities, Labels.of(held_out, self.classes_))
-        self.validation_ = {"on": "validation cases" if validation else "held-out training cases", **scores.headline()}
+        timeline, labels = Timeline.of(held_out), Labels.of(held_out, self.classes_)
+        self.operating_points_ = (
+            cautious_operating_points(probabilities, labels, timeline.periods())
+            if timeline
+            else operating_points(probabilities, labels)
+        )
+        on = "validation cases" if validation else "held-out training cases"
+        if timeline and self.validates_forward and not validation:
+            on, latest = "of the latest cases, held out", timeline.latest(self.validates_forward)
+            held_out, probabilities, chosen = list(compress(held_out, latest)), probabilities[latest], chosen[latest]
+        self.validation_ = {"on": on, **evaluate(held_out, self.catalogue_, chosen, probabilities).headline()}
         self.training_ = {
             "cases": len(training.cases),
             **({"written": training.written} if training.written else {}),
+            **({"cited": training.cited} if training.cited else {}),
             "min_cases": training.min_cases,
             "sha256": training.sha256(),
         }

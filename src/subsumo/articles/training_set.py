@@ -11,6 +11,8 @@ from typing import Self
 import numpy as np
 
 from subsumo._core.compute import Bools, Ints
+from subsumo.articles.distant.citations import cited_cases
+from subsumo.articles.drift.timeline import Timeline, warn_of_unread_dates
 from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
 from subsumo.embeddings.vectors import WordVectors
@@ -50,7 +52,8 @@ class Examples:
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """`examples` has a row for each of `cases`. The last `written` of those are the catalogue's own examples.
+    """`examples` has a row for each of `cases`: the user's own, then `cited` judgments that their citations label, and
+    then `written` examples from the catalogue. `timeline` orders the user's own, if they have dates.
 
     `descriptions` are the catalogue's other texts, each labelled with its article: wording, summary and phrases.
     """
@@ -67,6 +70,8 @@ class TrainingSet:
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
     written: int = 0
     descriptions: Examples | None = None
+    cited: int = 0
+    timeline: Timeline | None = None
 
     @classmethod
     def of(
@@ -84,11 +89,14 @@ class TrainingSet:
         _check_catalogue(ids)
         _check_labels([*cases, *written], set(ids))
         min_cases = min_cases or min(_MIN_CASES, 1 + len(cases) // _CASES_PER_REQUIRED_CASE)
-        definitions = [article.definition for article in catalogue]
+        warn_of_unread_dates(cases)
+        texts, timeline = list(unlabelled), Timeline.of(cases)
+        cited = cited_cases(texts, cases, validation, ids)
+        cases, definitions = [*cases, *cited.values()], [article.definition for article in catalogue]
         vectoriser, features, others = NgramVectoriser.learn(
             [case.text for case in cases],
             definitions,
-            unlabelled,
+            (text for place, text in enumerate(texts) if place not in cited),  # Or a party's name would count twice.
             min_cases,
             examples=[case.text for case in (*written, *described)],
             normalises=True,
@@ -108,12 +116,20 @@ class TrainingSet:
             unlabelled=others,
             written=len(written),
             descriptions=Examples(features[len(cases) :], Labels.of(described, ids)) if described else None,
+            cited=len(cited),
+            timeline=timeline,
         )
 
     @property
     def is_written(self) -> Bools:
         """For each of `cases`, whether it is one of the catalogue's examples."""
         return np.arange(len(self.cases)) >= len(self.cases) - self.written
+
+    @property
+    def own_rows(self) -> Ints:
+        """Those of the user's own cases. Scores on the others flatter, and count only if there are next to none."""
+        own = len(self.examples) - self.cited - self.written
+        return np.arange(own if own >= FEWEST_CASES else len(self.examples))
 
     @property
     def lexicon(self) -> NgramVectoriser:
@@ -126,6 +142,8 @@ class TrainingSet:
         That tenth is held out unless there are validation cases.
         """
         is_held_out = self.examples.labels.folds(_HELD_OUT_PARTS, seed) == 1
+        end = len(is_held_out) - self.written
+        is_held_out[end - self.cited : end] = False
         own = self.examples[~is_held_out], self.examples[is_held_out]
         return (self.examples, self.validation) if self.validation else own, np.flatnonzero(is_held_out)
 

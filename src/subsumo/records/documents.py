@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from subsumo.errors import InputError
 from subsumo.messages import Message
@@ -87,6 +87,7 @@ class Case(Document):
         text: The facts.
         articles: The ids of the articles that apply. A number stands for its id, and one id for a list of one.
         unknown: Articles of which nobody checked whether they apply.
+        date: When it was decided, such as "2021-06-01" or "2021". Training then follows the latest cases.
 
     Example:
         >>> Case(id="a", text="被告人窃取手机一部，后投案。", articles=[264, "67"]).articles
@@ -95,11 +96,22 @@ class Case(Document):
 
     articles: tuple[str, ...]
     unknown: tuple[str, ...] = ()
+    date: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         for name in ("articles", "unknown"):
             object.__setattr__(self, name, _ids(getattr(self, name)))
+        object.__setattr__(self, "date", str(self.date or ""))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The case as a JSON object, without a date that it lacks.
+
+        Example:
+            >>> list(Case(id="a", text="He was beaten.", articles=("3",)).to_dict())
+            ['id', 'text', 'articles', 'unknown']
+        """
+        return {name: value for name, value in super().to_dict().items() if value or name != "date"}
 
 
 def _ids(given: object) -> tuple[str, ...]:
@@ -136,6 +148,12 @@ class DecidedCase(Case):
         >>> DecidedCase(id="a", text="被告人窃取手机一部。", articles=("264",), date="2021-06-01").to_dict()
         {'id': 'a', 'text': '被告人窃取手机一部。', 'articles': ('264',), 'date': '2021-06-01'}
     """
+
+    # The order of its fields in rows and spreadsheets.
+    COLUMNS: ClassVar[tuple[str, ...]] = (
+        *("id", "text", "articles", "unknown", "violated", "not_violated"),
+        *("title", "number", "court", "date", "outcome"),
+    )
 
     violated: tuple[str, ...] | None = None
     not_violated: tuple[str, ...] | None = None
@@ -186,7 +204,7 @@ class DecidedCase(Case):
             >>> list(DecidedCase(id="a", text="He was beaten.", articles=("3",)).to_dict())
             ['id', 'text', 'articles']
         """
-        found = {name: value for name, value in vars(self).items() if value not in ("", None)}
+        found = {name: value for name in self.COLUMNS if (value := getattr(self, name)) not in ("", None)}
         return {name: value for name, value in found.items() if value or name != "unknown"}
 
 

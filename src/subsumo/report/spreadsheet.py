@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
 from typing import IO
 
 from subsumo.records import Analysis, Annotated, Article, DecidedCase, Finding, Prediction, RowId, Suggestion
@@ -88,7 +87,7 @@ def analysis_row(analysis: Analysis) -> dict[str, object]:
 
 def case_row(case: DecidedCase) -> dict[str, object]:
     """A training case, with a column for each field that any case may have."""
-    return {field.name: getattr(case, field.name, None) for field in fields(DecidedCase)}
+    return {name: getattr(case, name, None) for name in DecidedCase.COLUMNS}
 
 
 def article_row(article: Article) -> dict[str, object]:

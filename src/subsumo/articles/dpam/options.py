@@ -33,7 +33,7 @@ class NetworkOptions(Estimator):
         dropout: The dropout rate on the encoding.
         learning_rate: Adam's rate, which falls to zero over the second half of training.
         batch_size: Cases in a step.
-        epochs: Passes over the cases. By default 16, or enough for 300 steps.
+        epochs: Passes over the cases. By default 16; more for under 300 steps, and as few as 6 for a large set.
         patience: Training stops after so many epochs without a gain on held-out cases.
         device: A PyTorch device. "auto" is CUDA where there is one, and else the CPU.
     """

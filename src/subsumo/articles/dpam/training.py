@@ -34,6 +34,8 @@ from subsumo.training.checkpoints import Checkpoints
 from subsumo.training.trainer import Trainer
 
 _EPOCHS = 16  # Raised from 12, in a change that gained in cross-validation on all four benchmark sets.
+# A large set needs fewer: with 9,000 cases of `civil-large`, 6 epochs did as well as 16 on the later ones.
+_MOST_CASES_SEEN, _FEWEST_EPOCHS = 75_000, 6
 _PAPER_BURN_IN = 1000  # The paper's n_burn.
 # Each epoch sees a random half of a long text's passages. That was twice as fast, at the same validation score.
 _LONG_TEXT = 1000  # In words.
@@ -70,7 +72,7 @@ def train_networks(
     The networks train in parallel. `vectors` has a row for each word id. By default they are learned from the texts.
     """
     device = torch_device(options.device)
-    vectors = _starting_vectors(training, options) if vectors is None else vectors
+    vectors = starting_vectors(training, options) if vectors is None else vectors
     definitions = [features.words for features in training.definitions]
     # All processes must synchronise their gradients in the same order, so under torchrun the networks train in turn.
     runs, processes = [], process_group.current()
@@ -114,7 +116,8 @@ class NetworkTraining:
     def __post_init__(self) -> None:
         options = self.objective.options
         self.batches = math.ceil(len(self.examples) / options.batch_size)
-        self.steps = self.batches * (options.epochs or max(_EPOCHS, math.ceil(_FEWEST_STEPS / self.batches)))
+        epochs = min(_EPOCHS, max(math.ceil(_MOST_CASES_SEEN / len(self.examples)), _FEWEST_EPOCHS))
+        self.steps = self.batches * (options.epochs or max(epochs, math.ceil(_FEWEST_STEPS / self.batches)))
         self.burn_in = min(_PAPER_BURN_IN, self.steps // 3) if options.burn_in is None else options.burn_in
         trained = [parameter for parameter in self.objective.parameters() if parameter.requires_grad]
         # Weight decay adds the gradient of Eq. 5's L2 term.
@@ -181,7 +184,7 @@ class NetworkTraining:
         return float(average_precision_score(true, margins[labels.known])) if true.any() else 0.0
 
 
-def _starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
+def starting_vectors(training: TrainingSet, options: NetworkOptions) -> Floats:
     """Word vectors, centred and of equal norm, so that a rare word can be a filter's argmax as easily as any."""
     vocabulary = training.vectoriser.vocabulary
     if training.embeddings:

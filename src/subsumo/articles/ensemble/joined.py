@@ -3,18 +3,20 @@
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
-from subsumo import progress
-from subsumo._core.compute import Arrays, Bools, Floats, Ints
+from subsumo._core.compute import Arrays, Floats, Ints
 from subsumo.articles.decisions import Decision
 from subsumo.articles.dpam.network import Network, NetworkEnsemble
 from subsumo.articles.dpam.options import NetworkOptions
+from subsumo.articles.drift.year_effects import YearEffects, years_of
 from subsumo.articles.ensemble.corrections import MOST_CASES, corrected, fit_corrections
+from subsumo.articles.ensemble.out_of_fold import FOLDS as FOLDS  # It was released from here.
+from subsumo.articles.ensemble.out_of_fold import SLIDING_THRESHOLD, OutOfFold, folds_of
 from subsumo.articles.ensemble.ranking import STYLE, RankingStacker
-from subsumo.articles.ensemble.stacker import Scores, Stacker
+from subsumo.articles.ensemble.stacker import Stacker
 from subsumo.articles.features.vectoriser import Features
 from subsumo.articles.labels import Labels
 from subsumo.articles.linear.few_shot import train_few_shot_scorers
@@ -22,31 +24,16 @@ from subsumo.articles.linear.head import Head
 from subsumo.articles.linear.scorers import LinearScorers, train_linear_scorers
 from subsumo.articles.metrics import Evaluation
 from subsumo.articles.model import ArticleModel
-from subsumo.articles.thresholds.tuning import (
-    abstaining_thresholds,
-    balanced_thresholds,
-    choose,
-    choose_or_abstain,
-    cutting_point,
-)
-from subsumo.articles.training_set import FEWEST_CASES, TrainingSet, as_cases
+from subsumo.articles.thresholds.tuning import choose, choose_or_abstain
+from subsumo.articles.training_set import TrainingSet, as_cases
 from subsumo.errors import InputError, LimitError, ModelError
 from subsumo.messages import Message
 from subsumo.records import Article, Case
 from subsumo.storage.arrays import nested, unnested
+from subsumo.training.background import in_background
 
-FOLDS = 3
 CORRECTIONS = "corrections"  # The head that `adapted` adds.
 _THRESHOLD_OF_ADDED = 0.4
-
-
-class _OutOfFold(NamedTuple):
-    """The training cases' scores, each from parts that have not seen its fold."""
-
-    scores: dict[str, Floats]
-    labels: Labels
-    folds: Ints
-    is_written: Bools
 
 
 @dataclass(kw_only=True, eq=False)
@@ -64,6 +51,7 @@ class Joined(NetworkOptions, ArticleModel):
     """
 
     method: ClassVar[str] = "joined"
+    validates_forward: ClassVar[float] = 1 / FOLDS
 
     # Beside the keywords, tuned vectors gain nothing, and fixed ones are stored once for all three networks.
     tune_vectors: bool = False
@@ -88,7 +76,7 @@ class Joined(NetworkOptions, ArticleModel):
         if not hasattr(self, "_out_of_fold"):
             raise ModelError(Message("ablate_before_fit"))
         cases, ablated, scores = list(cases), copy.copy(self), {}
-        for part in (*(name for name in self._out_of_fold.scores if name != STYLE), "sliding threshold"):
+        for part in (*(name for name in self._out_of_fold.scores if name != STYLE), SLIDING_THRESHOLD):
             ablated._fit_stacker(without=part)
             scores[part] = ablated.evaluate(cases)
         return scores
@@ -121,46 +109,28 @@ class Joined(NetworkOptions, ArticleModel):
         return self._copy_with(added, {CORRECTIONS: head}, {"corrections": count})
 
     def _fit(self, training: TrainingSet) -> tuple[Ints, Decision]:
-        labels = training.examples.labels
-        folds = labels.folds(FOLDS, self.seed)
-        self._out_of_fold = _OutOfFold(self._fit_parts(training, folds), labels, folds, training.is_written)
-        rows = _real_rows(training.is_written)
-        return rows, self._decision(self._fit_stacker()[rows])
+        folds = folds_of(training, self.seed)
+        self._out_of_fold = OutOfFold.of(training, folds, self._fit_parts(training, folds))
+        return training.own_rows, self._decision(self._fit_stacker())
 
     def _fit_parts(self, training: TrainingSet, folds: Ints) -> dict[str, Floats]:
         """Return their out-of-fold scores."""
-        from subsumo.articles.dpam.training import train_by_fold
+        from subsumo.articles.dpam.training import starting_vectors, train_by_fold
 
-        self._networks, margins = train_by_fold(training, folds, range(FOLDS), self)
-        self._linear, linear_scores = (
-            train_few_shot_scorers(training, folds, self._core)
-            if training.descriptions
-            else train_linear_scorers(training, folds)
-        )
+        def keywords() -> tuple[LinearScorers, dict[str, Floats]]:
+            if training.descriptions:
+                return train_few_shot_scorers(training, folds, self._core)
+            return train_linear_scorers(training, folds)
+
+        with in_background(keywords) as learned:  # Word vectors take one core, so that a seed repeats them.
+            vectors = starting_vectors(training, self)
+            self._linear, linear_scores = learned()
+        self._networks, margins = train_by_fold(training, folds, range(FOLDS), self, vectors)
         return {"network": margins, **linear_scores}
 
     def _fit_stacker(self, without: str = "") -> Floats:
-        """Return each training case's probabilities from a stacker that has not seen its fold."""
-        named, labels, folds, is_written = self._out_of_fold
-        scores = named | ({without: np.zeros_like(named[without])} if without in named else {})
-
-        def of(rows: Bools) -> Scores:
-            return {name: part[rows] for name, part in scores.items()}
-
-        def fitted(rows: Bools) -> Stacker | RankingStacker:
-            if self.abstains_:
-                return RankingStacker.fit(of(rows), labels[rows], self._core, is_written[rows])
-            return Stacker.fit(of(rows), labels[rows])
-
-        probabilities = np.zeros(labels.applied.shape)
-        for fold in progress.tracked("Joining the scores", range(FOLDS)):
-            probabilities[folds == fold] = fitted(folds != fold).probabilities(of(folds == fold))
-        self._stacker, real = fitted(folds >= 0), _real_rows(is_written)
-        if without == "sliding threshold":
-            self._thresholds = np.full(len(self.catalogue_), cutting_point(probabilities[real], labels[real]))
-        else:
-            tuned = abstaining_thresholds if self.abstains_ else balanced_thresholds
-            self._thresholds = tuned(probabilities[real], labels[real], self._core)
+        stacking = self._out_of_fold.stacked(self._core, without)
+        self._stacker, self._year_effects, self._thresholds, probabilities = stacking
         return probabilities
 
     @property
@@ -174,6 +144,8 @@ class Joined(NetworkOptions, ArticleModel):
 
     def _decide(self, batch: Sequence[Features]) -> Decision:
         probabilities = self._stacker.probabilities(self._scores(batch))
+        if self._year_effects:
+            probabilities = self._year_effects.shifted(probabilities, years_of([own.text for own in batch]))
         if head := self.heads_.get(CORRECTIONS):
             probabilities = corrected(probabilities, head.scores(self.vectoriser_, batch))
         return self._decision(probabilities)
@@ -211,7 +183,8 @@ class Joined(NetworkOptions, ArticleModel):
         if not self.tune_vectors:
             for fold in range(1, len(networks)):
                 del arrays[f"network{fold}.vectors"]
-        return {"thresholds": self._thresholds, **arrays}
+        years = nested(years=self._year_effects.to_arrays()) if self._year_effects else {}
+        return {"thresholds": self._thresholds, **arrays, **years}
 
     def _restore(self, arrays: Arrays) -> None:
         shared = {"vectors": arrays["network0.vectors"].astype(np.float32)}
@@ -219,9 +192,5 @@ class Joined(NetworkOptions, ArticleModel):
         self._ensemble = NetworkEnsemble(self._networks)
         self._linear = LinearScorers.from_arrays(unnested(arrays, "keywords"))
         self._stacker = (RankingStacker if self.abstains_ else Stacker).from_arrays(unnested(arrays, "join"))
+        self._year_effects = YearEffects(**years) if (years := unnested(arrays, "years")) else None
         self._thresholds = arrays["thresholds"]
-
-
-def _real_rows(is_written: Bools) -> Ints:
-    """Scores on written examples flatter, so they count only where there are next to no real cases."""
-    return np.flatnonzero(~is_written | ((~is_written).sum() < FEWEST_CASES))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from subsumo._core.compute import Floats
+from subsumo._core.compute import Bools, Floats
 from subsumo.articles.labels import Labels
 from subsumo.errors import ModelError, OptionError
 from subsumo.messages import Message
@@ -15,6 +15,8 @@ from subsumo.messages import Message
 _THRESHOLDS = expit(np.linspace(-8, 7, 151)).round(5)
 # A threshold that chooses fewer articles than this is left out, as its precision is mostly noise. Not tuned.
 _FEWEST_CHOSEN = 10
+# With this margin, a precision and a recall of 0.9 held on later validation cases of `echr`. With none, one gave .877.
+_STANDARD_ERRORS = 2
 
 
 class OperatingPoint(NamedTuple):
@@ -27,10 +29,30 @@ class OperatingPoint(NamedTuple):
 
 def operating_points(probabilities: Floats, labels: Labels) -> list[OperatingPoint]:
     """The precision and recall of each threshold, from the lowest threshold to the highest."""
+    return _listed(_rates(probabilities, labels, 0))
+
+
+def cautious_operating_points(probabilities: Floats, labels: Labels, periods: Sequence[Bools]) -> list[OperatingPoint]:
+    """The least that each threshold gave in any of the `periods`, less its sampling error.
+
+    New cases come from a period of their own, and mostly a worse one than the mean of those that a model knows.
+    """
+    return _listed(np.min([_rates(probabilities[rows], labels[rows], _STANDARD_ERRORS) for rows in periods], axis=0))
+
+
+def _rates(probabilities: Floats, labels: Labels, standard_errors: float) -> Floats:
+    """A row of precisions and one of recalls. A threshold that chooses too few articles has NaN."""
     every, true = np.sort(probabilities[labels.known]), np.sort(probabilities[labels.applied])
     chosen, right = (len(ranked) - np.searchsorted(ranked, _THRESHOLDS, "right") for ranked in (every, true))
-    rows = np.column_stack([_THRESHOLDS, right / chosen.clip(1), right / max(len(true), 1)])
-    return [OperatingPoint(*row) for row in rows[chosen >= min(_FEWEST_CHOSEN, len(true))].round(5).tolist()]
+    totals = np.array([chosen, np.full(len(chosen), len(true))]).clip(1)
+    rates = right / totals
+    least = (rates - standard_errors * np.sqrt(rates * (1 - rates) / totals)).clip(0)
+    return np.where(chosen >= min(_FEWEST_CHOSEN, len(true)), least, np.nan)
+
+
+def _listed(rates: Floats) -> list[OperatingPoint]:
+    rows = np.column_stack([_THRESHOLDS, *rates])
+    return [OperatingPoint(*row) for row in rows[~np.isnan(rates[0])].round(5).tolist()]
 
 
 def choose_operating_point(

@@ -32,7 +32,7 @@ from subsumo.cli.options import (
     whole_numbers,
 )
 from subsumo.errors import OptionError
-from subsumo.messages import Message
+from subsumo.messages import Message, counted
 from subsumo.progress import tracked
 from subsumo.records import Prediction, RowId
 
@@ -62,7 +62,8 @@ def train(
     seed: Annotated[int, typer.Option(help="The same seed and cases give the same model.")] = 0,
     validation: Annotated[str | None, typer.Option(metavar="CASES", help="Cases to stop by and to score on.")] = None,
     unlabelled: Annotated[
-        list[str] | None, typer.Option(metavar="TEXTS", help="More text for the word vectors. May repeat.")
+        list[str] | None,
+        typer.Option(metavar="TEXTS", help="More texts, or judgments to learn from. May repeat."),
     ] = None,
     embeddings: EmbeddingsOption = None,
     statute_version: Annotated[str, typer.Option(help="The law in force, shown with every result.")] = "",
@@ -128,6 +129,8 @@ def train(
         statute_version=statute_version,
     )
     train_and_save(fit, output, checkpoint_every)
+    if cited := model.training_.get("cited"):
+        say(f"It also learned from {counted(cited, 'unlabelled judgment')}, by the articles cited there.")
     scores = model.validation_
     say(
         f"Saved {output}. On {scores['cases']:,} {scores['on']}: macro-F1 {scores['macro_f1']:.3f}, "

@@ -27,7 +27,7 @@ _OTHER_NAMES: dict[Field, tuple[str, ...]] = {
     "title": ("heading", "标题", "案件名称"),
     "number": ("案号",),
     "court": ("法院", "审理法院"),
-    "date": ("判决日期", "裁判日期"),
+    "date": ("judgmentdate", "decisiondate", "year", "判决日期", "裁判日期", "日期", "年份"),
     "summary": ("摘要", "概要", "概述"),
     "examples": ("example", "示例", "例子", "举例"),
     "phrases": ("phrase", "keywords", "短语", "关键词"),
@@ -148,7 +148,7 @@ class Row:
         text = self._get("text", _text)
         ids = partial(article_ids, text=text)
         articles, unknown = self._get("articles", ids), self._get("unknown", ids, required=False)
-        return Case(id=self._id(), text=text, articles=articles, unknown=unknown)
+        return Case(id=self._id(), text=text, articles=articles, unknown=unknown, date=self.detail("date"))
 
     def details(self) -> dict[str, Any]:
         """The optional fields of a decided case."""
@@ -167,7 +167,7 @@ class Row:
         )
 
     def has(self, field: Field) -> bool:
-        return bool(self.columns.matching(field, self.values))
+        return _has(self.columns, field, tuple(self.values))
 
     def detail(self, field: Field) -> str:
         """An optional field as text."""
@@ -180,8 +180,7 @@ class Row:
     def _get(self, field: Field, convert: Callable[[object], _Value], *, required: bool = True) -> _Value:
         where = ""
         try:
-            name = self.columns.find(field, self.values, required=required)
-            where = Message("in_field", name=name)
+            name, where = _found(self.columns, field, tuple(self.values), required)
             if name and name in self.faults and field not in DETAILS:
                 raise InputError(self.faults[name])
             value = convert(None if name is None else self.values[name])
@@ -190,6 +189,19 @@ class Row:
         except InputError as error:
             raise InputError(Message("at_field", place=self.place, where=where, error=error)) from None
         return value
+
+
+# A file's rows mostly have the same names, and matching those took longer than parsing a row.
+@lru_cache(64)
+def _has(columns: Columns, field: Field, names: tuple[str, ...]) -> bool:
+    return bool(columns.matching(field, names))
+
+
+@lru_cache(64)
+def _found(columns: Columns, field: Field, names: tuple[str, ...], required: bool) -> tuple[str | None, str]:
+    """The name that holds `field`, and how a message says so."""
+    name = columns.find(field, names, required=required)
+    return name, Message("in_field", name=name)
 
 
 def _text(value: object) -> str:

@@ -1,0 +1,1 @@
+"""Distant supervision: whole judgments that their own citations label."""
