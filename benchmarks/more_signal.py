@@ -6,10 +6,10 @@ A finished run is kept in --work, and is not made again. The rows without any ar
 """
 
 import argparse
-import json
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from speed.bench import Bench
@@ -91,9 +91,8 @@ def main() -> None:
     arguments = parser.parse_args()
     bench = Bench(arguments.shared, arguments.work.resolve(), arguments.peer_python)
     for source in arguments.only:
-        if not (path := bench.work / f"{arguments.set}-{source}.json").exists():
-            path.write_text(json.dumps(measure(bench, arguments.set, source)), encoding="utf-8")
-        print(arguments.set, source, path.read_text(encoding="utf-8"), flush=True)
+        figures = bench.kept(f"{arguments.set}-{source}", partial(measure, bench, arguments.set, source))
+        print(arguments.set, source, figures, flush=True)
 
 
 if __name__ == "__main__":

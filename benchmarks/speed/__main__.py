@@ -3,7 +3,8 @@
 python benchmarks/speed ../shared --peer-python PEERS/bin/python --released OLD/src --work /tmp/models
 
 The peers need an environment of their own; the head of tools/peers.py says how to make it. It takes about an hour on
-two cores, and keeps its models and inputs in --work. Run nothing else meanwhile. Linux only.
+two cores, and keeps its models, inputs and peers' runs in --work: give a new folder to measure those anew. Run nothing
+else meanwhile. Linux only.
 OLD is a checkout of the first release, af3dd91.
 """
 
@@ -20,6 +21,7 @@ PARTS = {
     part.__name__: part
     for part in (
         against_peers.predict,
+        against_peers.train,
         against_peers.tagger,
         against_peers.start,
         against_release.analysis,

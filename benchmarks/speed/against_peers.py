@@ -1,20 +1,18 @@
-"""Prediction, tagging and start-up beside the tools that a user would pick instead."""
+"""Prediction, training, tagging and start-up beside the tools that a user would pick instead."""
 
 import compileall
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
 
 from threadpoolctl import threadpool_limits
 
 import subsumo
-from speed.bench import SUBSUMO, Bench, Row, measured
+from speed.bench import FASTTEXT, SETS, SUBSUMO, SVM, TIMED_CASES, Bench, Row, measured
 
-TIMED_CASES = {"criminal": 16_000, "echr": 8_000, "civil": 8_000, "cail": 16_000}
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STARTS = 7
 LOAN = "原告借给被告10万元，被告到期未还，原告请求判令还款并支付利息。"  # Invented.
@@ -27,25 +25,27 @@ def compile_as_installed() -> None:
 
 def predict(bench: Bench) -> Iterator[Row]:
     """Ours is a whole process that reads and writes files. A peer is timed in memory, once it has its model."""
-    if not bench.peer_python:
-        raise SystemExit("`predict` needs --peer-python.")
     compile_as_installed()
     for name, count in TIMED_CASES.items():
-        test = list(subsumo.read_cases(bench.cases(name) / "test.jsonl.gz"))
-        repeated = bench.written(f"{name}-{count}", islice(cycle(test), count))
-        command = *SUBSUMO, "articles", "predict", bench.model(name), repeated, "-o", bench.work / "predicted.jsonl"
+        (model, _), output = bench.model(name), bench.work / "predicted.jsonl"
+        svm, fasttext = bench.peer(name, SVM), bench.peer(name, FASTTEXT)
+        command = *SUBSUMO, "articles", "predict", model, bench.repeated(name), "-o", output
         measured(*command)
         ours, on_one_core = (count / measured(*command, one_core=alone).seconds for alone in (False, True))
-        svm, fasttext = (
-            bench.tool("peers.py", bench.cases(name), "--only", peer, "--test", repeated, python=bench.peer_python)
-            for peer in ("libmultilabel-bigram", "fasttext")
-        )
         for what, speed, peer, theirs in (
             (f"`articles predict`, {count:,} `{name}` cases a second", ours, "LibMultiLabel", svm["cases_per_s"]),
             ("… on one core", on_one_core, "LibMultiLabel", svm["cases_per_s"]),
             ("… on both, beside fastText", ours, "fastText", fasttext["cases_per_s"]),
         ):
             yield Row(what, f"{speed:,.0f}", f"{peer}: {theirs:,}", f"{speed / theirs:.1f}")
+
+
+def train(bench: Bench) -> Iterator[Row]:
+    """Ours is the whole command, on every core. The peer's time is from its texts in memory to its model."""
+    ours = sum(bench.model(name)[1].seconds for name in SETS)
+    theirs = sum(bench.peer(name, SVM)["train_s"] for name in SETS)
+    what = "`articles train` on the six sets, seconds"
+    yield Row(what, f"{ours:,.0f}", f"LibMultiLabel: {theirs:,.0f}", f"{ours / theirs:.2f}")
 
 
 def tagger(bench: Bench) -> Iterator[Row]:
