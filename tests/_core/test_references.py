@@ -13,6 +13,7 @@ from subsumo.articles.dpam import encoder, quantised_pooling, windows
 from subsumo.articles.features import hash_table
 from subsumo.articles.features.keys import keys_by_kind
 from subsumo.articles.linear import columns, scorers, weights
+from subsumo.articles.linear.order import Order
 from subsumo.entities.neural import dilated_cnn, tags
 from subsumo.text import units, word_ids
 
@@ -51,6 +52,13 @@ def weighted(luck):
 
 def product(luck):
     return weights.Linear(matrix(luck, TERMS, ARTICLES), floats(luck, ARTICLES)), matrix(luck, 6, TERMS)
+
+
+def product_by_term(luck):
+    linear, vectors = product(luck)[0], matrix(luck, 40, TERMS)
+    order = Order.fastest(vectors)
+    assert (np.diff(order.terms) >= 0).all()
+    return linear, vectors, order
 
 
 def greatest(luck):
@@ -116,6 +124,7 @@ def tag_scores(luck):
         (hash_table._counted, counted),
         (scorers._weighted, weighted),
         (weights._product, product),
+        (weights._product, product_by_term),
         (weights._greatest, greatest),
         (encoder._scan, pooled),
         (quantised_pooling._scan, quantised),

@@ -37,13 +37,15 @@ def normalised(text: str) -> str:
         >>> normalised("被告⼈於２０２４年竊取現⾦，隨後逃離")
         '被告人于2024年窃取现金，随后逃离'
     """
-    if text.isascii() or not (unusual := _unusual().findall(text)):
+    if text.isascii() or len(parts := _unusual().split(text)) == 1:
         return text
-    plain = _unusual().sub(lambda found: _plain(found[0]), text)
-    if sum(_is_traditional(character) for character in unusual) < _TRADITIONAL_SHARE * len(text):
-        return _unusual().sub(lambda found: _simplified(found[0]), plain)
+    unusual = parts[1::2]
+    if sum(map(_is_traditional, unusual)) < _TRADITIONAL_SHARE * len(text):
+        parts[1::2] = map(_simplified_alone, unusual)
+        return "".join(parts)
+    parts[1::2] = map(_plain, unusual)
     # Some characters, such as 後 and 著, are of both scripts, and only the words around them tell which.
-    return re.sub("[\u3400-\u9fff]+", lambda run: _simplified(run[0]), plain)
+    return re.sub("[\u3400-\u9fff]+", lambda run: _simplified(run[0]), "".join(parts))
 
 
 @cache
@@ -53,7 +55,7 @@ def _unusual() -> re.Pattern[str]:
         bytes(byte for cell in range(0xA1, 0xFA if row == 0xD7 else 0xFF) for byte in (row, cell)).decode("gb2312")
         for row in range(0xB0, 0xF8)
     )
-    return re.compile(f"[\u2e80-\u2fdf\u3400-\u9fff\uf900-\ufaff０-９Ａ-Ｚａ-ｚ](?<![{everyday}])")
+    return re.compile(f"([\u2e80-\u2fdf\u3400-\u9fff\uf900-\ufaff０-９Ａ-Ｚａ-ｚ])(?<![{everyday}])")
 
 
 @cache
@@ -65,6 +67,12 @@ def _plain(character: str) -> str:
     return _simplified(plain).replace("戶", "户") if "\u2f00" <= character <= "\u2fdf" else plain
 
 
+@cache
+def _simplified_alone(character: str) -> str:
+    return _unusual().sub(lambda found: _simplified(found[0]), _plain(character))
+
+
+@cache
 def _is_traditional(character: str) -> bool:
     return "\u3400" <= character <= "\u9fff" and _simplified(character) != character
 

@@ -15,6 +15,7 @@ from subsumo._core.references import with_reference
 from subsumo.articles.features.vectoriser import Features, NgramVectoriser
 from subsumo.articles.labels import Labels
 from subsumo.articles.linear.learners import LinearLearner
+from subsumo.articles.linear.order import Order
 from subsumo.articles.linear.weights import Linear, TopKLinear
 from subsumo.articles.training_set import TrainingSet
 from subsumo.storage.arrays import nested, unnested
@@ -41,7 +42,10 @@ class LinearScorers:
         return self.of_vectors(*tfidf_vectors(vectoriser.counts(batch), self.idf))
 
     def of_vectors(self, binary: sparse.csr_array, sublinear: sparse.csr_array) -> dict[str, Floats]:
-        return {name: part.scores(binary if name == "presence" else sublinear) for name, part in self.parts.items()}
+        order = Order.fastest(binary)  # Both have the same entries.
+        return {
+            name: part.scores(binary if name == "presence" else sublinear, order) for name, part in self.parts.items()
+        }
 
     def attributions(self, vectoriser: NgramVectoriser, features: Features, articles: Ints) -> dict[str, Floats]:
         """For each score, what each of the text's terms adds to it for each of `articles`."""

@@ -8,9 +8,10 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from subsumo._core.compute import Arrays, Bools, Floats, Ints, aligned_zeros, kernel, strict_kernel
+from subsumo._core.compute import Arrays, Floats, Ints, aligned_zeros, kernel
 from subsumo._core.references import with_reference
 from subsumo.articles.linear.columns import selected
+from subsumo.articles.linear.order import Order
 
 _TOP_K = 8
 _DENSE_SHARE = 1 / 12
@@ -26,18 +27,18 @@ class Linear:
     weights: sparse.csr_array
     bias: Floats
 
-    def scores(self, vectors: sparse.csr_array) -> Floats:
-        return np.asarray(_product(self, vectors) + self.bias)
+    def scores(self, vectors: sparse.csr_array, order: Order | None = None) -> Floats:
+        return np.asarray(_product(self, vectors, order) + self.bias)
 
     @cached_property
     def _dense(self) -> tuple[Ints, Floats]:
         """Each term's number among those that weigh for many articles, and their rows, which add faster so."""
         lengths, count = np.diff(self.weights.indptr), len(self.bias)
-        terms = np.flatnonzero(_is_dense(self.weights))
+        terms = np.flatnonzero(lengths > _DENSE_SHARE * count)
         numbers = np.where(lengths, np.int32(_SPARSE), np.int32(_EMPTY))
-        numbers[terms] = np.arange(1, len(terms) + 1)  # The first row stays zero, for padding.
-        rows = aligned_zeros((len(terms) + 1, count + -count % _LANES), np.float32)
-        rows[1:, :count] = self.weights[terms].toarray()
+        numbers[terms] = np.arange(len(terms))
+        rows = aligned_zeros((len(terms), count + -count % _LANES), np.float32)
+        rows[:, :count] = self.weights[terms].toarray()
         return numbers, rows
 
     def attributions(self, vector: sparse.csr_array, articles: Ints) -> Floats:
@@ -69,7 +70,7 @@ class Linear:
 class TopKLinear(Linear):
     """The mean of the few greatest weights among a text's terms, which the rest of a long text cannot dilute."""
 
-    def scores(self, vectors: sparse.csr_array) -> Floats:
+    def scores(self, vectors: sparse.csr_array, order: Order | None = None) -> Floats:
         greatest = _greatest(vectors.indptr, vectors.indices, *_parts(self.weights), len(self.bias))
         return np.asarray(greatest.mean(2))
 
@@ -83,19 +84,13 @@ def _parts(matrix: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
     return matrix.indptr, matrix.indices, matrix.data
 
 
-def _is_dense(rows: sparse.csr_array) -> Bools:
-    return np.asarray(np.diff(rows.indptr) > _DENSE_SHARE * rows.shape[1])
-
-
-def _product_reference(linear: Linear, vectors: sparse.csr_array) -> Floats:
-    """It adds in the kernel's order: a text's dense rows, and then its sparse ones."""
+def _product_reference(linear: Linear, vectors: sparse.csr_array, *_: object) -> Floats:
+    """Each step is taken in float64 and rounded once, as the kernel's fused multiply-add is."""
     scores = np.zeros((vectors.shape[0], len(linear.bias)), np.float32)
     rows = linear.weights[vectors.indices]
-    added, is_dense = (np.repeat(own, np.diff(rows.indptr)) for own in (vectors.data, _is_dense(rows)))
-    added = added * rows.data
+    added = np.repeat(vectors.data.astype(np.float64), np.diff(rows.indptr)) * rows.data
     for own, (start, end) in zip(scores, pairwise(rows.indptr[vectors.indptr]), strict=True):
-        for is_taken in is_dense[start:end], ~is_dense[start:end]:
-            np.add.at(own, rows.indices[start:end][is_taken], added[start:end][is_taken])
+        np.add.at(own, rows.indices[start:end], added[start:end])
     return scores
 
 
@@ -105,54 +100,39 @@ def _weights_read(bounds: Ints, terms: Ints, starts: Ints, *_: object) -> int:
 
 @with_reference(
     _product_reference,
-    size=lambda linear, vectors: _weights_read(vectors.indptr, vectors.indices, linear.weights.indptr),
+    size=lambda linear, vectors, *_: _weights_read(vectors.indptr, vectors.indices, linear.weights.indptr),
     allowance=8_000_000,
 )
-def _product(linear: Linear, vectors: sparse.csr_array) -> Floats:
-    return _summed(*_parts(vectors), *_parts(linear.weights), *linear._dense)[:, : len(linear.bias)]
+def _product(linear: Linear, vectors: sparse.csr_array, order: Order | None = None) -> Floats:
+    scores = np.zeros((vectors.shape[0], linear._dense[1].shape[1]), np.float32)
+    _add_rows(*(order or Order.by_text(vectors)), vectors.data, *_parts(linear.weights), *linear._dense, scores)
+    return scores[:, : len(linear.bias)]
 
 
-@strict_kernel
-def _summed(
-    bounds: Ints,
+@kernel
+def _add_rows(
+    texts: Ints,
     terms: Ints,
+    places: Ints,
     values: Floats,
     starts: Ints,
     articles: Ints,
     weights: Floats,
     numbers: Ints,
     dense: Floats,
-) -> Floats:
-    """The product of two CSR matrices, dense. SciPy's makes it sparse first, and takes many times as long.
-
-    It sorts a text's terms into dense and sparse ones without a branch. It adds the dense rows first, and eight at
-    once, so that their reads overlap. Unsigned indices need no test for wraparound.
-    """
-    scores, own = np.empty((len(bounds) - 1, dense.shape[1]), np.float32), np.empty(dense.shape[1], np.float32)
-    most = len(terms) + 8  # What is never written takes no memory.
-    rows, factors, others = np.empty(most, np.uint32), np.empty(most, np.float32), np.empty(most, np.uint64)
-    for text in range(len(scores)):
-        count = rest = np.uint64(0)
-        for n in range(np.uint64(bounds[text]), np.uint64(bounds[text + 1])):
-            number = numbers[np.uint64(terms[n])]
-            rows[count], factors[count], others[rest] = number, values[n], n
-            count, rest = count + np.uint64(number >= 0), rest + np.uint64(number == _SPARSE)
-        rows[count : count + np.uint64(8)], factors[count : count + np.uint64(8)], own[:] = 0, 0, 0
-        for k in range(0, np.int64(count), 8):
-            r0, r1, r2, r3 = rows[k], rows[k + 1], rows[k + 2], rows[k + 3]
-            r4, r5, r6, r7 = rows[k + 4], rows[k + 5], rows[k + 6], rows[k + 7]
-            v0, v1, v2, v3 = factors[k], factors[k + 1], factors[k + 2], factors[k + 3]
-            v4, v5, v6, v7 = factors[k + 4], factors[k + 5], factors[k + 6], factors[k + 7]
-            for a in range(len(own)):
-                half = own[a] + v0 * dense[r0, a] + v1 * dense[r1, a] + v2 * dense[r2, a] + v3 * dense[r3, a]
-                own[a] = half + v4 * dense[r4, a] + v5 * dense[r5, a] + v6 * dense[r6, a] + v7 * dense[r7, a]
-        for n in others[:rest]:
-            term, value = np.uint64(terms[n]), values[n]
-            for place in range(np.uint64(starts[term]), np.uint64(starts[term + np.uint64(1)])):
-                own[np.uint64(articles[place])] += value * weights[place]
-        for a in range(len(own)):
-            scores[text, a] = own[a]
-    return scores
+    scores: Floats,
+) -> None:
+    """The product of two sparse matrices, dense. SciPy's makes it sparse first, and takes many times as long."""
+    for n in range(len(terms)):
+        # Unsigned indices need no test for wraparound, which lets the loop over a dense row be vectorised.
+        text, term = np.uint64(texts[n]), np.uint64(terms[n])
+        number, value = numbers[term], values[np.uint64(places[n])]
+        if number >= 0:
+            for article in range(dense.shape[1]):
+                scores[text, article] += value * dense[np.uint64(number), article]
+        elif number == _SPARSE:
+            for k in range(np.uint64(starts[term]), np.uint64(starts[term + np.uint64(1)])):
+                scores[text, np.uint64(articles[k])] += value * weights[k]
 
 
 def _greatest_reference(bounds: Ints, terms: Ints, starts: Ints, articles: Ints, weights: Floats, count: int) -> Floats:
