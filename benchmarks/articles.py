@@ -64,9 +64,8 @@ def measure(bench: Bench, name: str, options: Sequence[str]) -> Measured:
     probabilities = np.array([[own[id_].probability if own else 0 for id_ in model.classes_] for own in listed])
     chosen = np.array([[bool(own) and own[id_].chosen for id_ in model.classes_] for own in listed])
     true = np.array([np.isin(model.classes_, case.articles) for case in cases])
-    rows = (
-        {"id": c.id, "articles": np.array(model.classes_)[own].tolist()} for c, own in zip(cases, chosen, strict=True)
-    )
+    ids = np.array(model.classes_)
+    rows = ({"id": case.id, "articles": ids[own].tolist()} for case, own in zip(cases, chosen, strict=True))
     (written := path.with_suffix(".jsonl")).write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
     scores = bench.tool("score.py", "articles", test, written, "--catalogue", catalogue)
     if np.round(figures(true, chosen), 3).tolist() != [scores[figure] for figure in FIGURES]:
@@ -75,9 +74,8 @@ def measure(bench: Bench, name: str, options: Sequence[str]) -> Measured:
     draws = np.random.default_rng(0).integers(len(cases), size=(RESAMPLES, len(cases)))
     resampled = np.array([figures(true[rows], chosen[rows]) for rows in draws])
     ours = {"margins": margins(resampled), "train_s": round(usage.seconds), "gb": round(usage.gb, 1)}
-    ours |= {"cases_per_s": round(speed, 1)} | {
-        aim: aimed(model, true, probabilities, aim) for aim in ("precision", "recall")
-    }
+    ours["cases_per_s"] = round(speed, 1)
+    ours |= {aim: aimed(model, true, probabilities, aim) for aim in ("precision", "recall")}
     peers = {peer: bench.peer(name, peer) for peer in (SVM, FASTTEXT) if bench.peer_python}
     outcomes = list(zip(probabilities[chosen].tolist(), true[chosen].tolist(), strict=True))
     return Measured({"subsumo": scores | ours, **peers}, resampled, outcomes)
