@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from subsumo import courts, progress
 from subsumo.articles.distant.near_copies import NearCopies
 from subsumo.courts.coverage import Coverage
-from subsumo.courts.prc.lists.successors import in_current_law
 from subsumo.errors import LimitError
 from subsumo.records import Case
 
@@ -39,6 +38,8 @@ def cited_cases(
 
 
 def _labelled(texts: Sequence[str], court: courts.Jurisdiction, listed: set[str]) -> Iterator[tuple[int, Case]]:
+    from subsumo.courts.prc.lists.successors import in_current_law  # Prediction does not need the court's patterns.
+
     for place, text in enumerate(progress.tracked("Reading the judgments' citations", texts)):
         try:
             judgment = court.judgment(text)
