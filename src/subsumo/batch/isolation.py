@@ -59,6 +59,8 @@ class IsolatedWork:
             raise ClusterError(Message("workers_die"))
         command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        # Dask sets it for its workers. Every large array would then be mapped afresh, which takes a fifth of the time.
+        environment.pop("MALLOC_TRIM_THRESHOLD_", None)
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         if not (results := self._asked(self._start)):
             raise ClusterError(Message("workers_die"))

@@ -27,6 +27,11 @@ _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_CHECKS = 15, 5
 _SETTINGS = {
     "distributed.admin.large-graph-warning-threshold": "1GB",  # A document of many megabytes is no mistake here.
     "distributed.admin.low-level-log-length": 0,  # Or Dask keeps its last thousand messages, with their documents.
+    # Dask's processes would each spend about 3% of a core on watching themselves, for a dashboard that nobody sees.
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.system-monitor.gil.enabled": False,
+    "distributed.admin.system-monitor.interval": "5s",
+    "distributed.admin.tick.interval": "500ms",
 }
 # A terminal sends it to every process. The client alone should hear it, and then closes its workers.
 _DEAF_TO_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"
