@@ -53,7 +53,8 @@ def _tile_code(context: Any, builder: Any, signature: Any, arguments: Any) -> No
     def lanes(vector: Any, numbers: Any) -> Any:
         return builder.shuffle_vector(vector, vector, row_of_sums(list(numbers)))
 
-    totals = [cgutils.alloca_once_value(builder, row_of_sums(None)) for _ in range(_TILE_ROWS)]
+    variable: Any = cgutils.alloca_once_value
+    totals = [variable(builder, row_of_sums(None)) for _ in range(_TILE_ROWS)]
     with cgutils.for_range(builder, builder.lshr(width, index(1))) as loop:
         # Each step takes two neighbouring inputs of each row, and their weights for every column.
         own = builder.load(at(weights, first_weight, loop.index, index(narrow.count), narrow), align=2)
@@ -68,10 +69,12 @@ def _tile_code(context: Any, builder: Any, signature: Any, arguments: Any) -> No
         builder.store(builder.load(total), at(sums, first_sum, index(row), width, row_of_sums), align=4)
 
 
-@intrinsic  # type: ignore[misc,untyped-decorator,unused-ignore]
-def _tile(_: Any, inputs: Any, weights: Any, sums: Any, input_: Any, weight: Any, sum_: Any, width: Any) -> Any:
+def _tile_types(_: Any, inputs: Any, weights: Any, sums: Any, input_: Any, weight: Any, sum_: Any, width: Any) -> Any:
     """Multiply one tile. The last four are the flat offset into each array, and the length of a row."""
     return types.void(inputs, weights, sums, types.intp, types.intp, types.intp, types.intp), _tile_code
+
+
+_tile: Any = intrinsic(_tile_types)  # type: ignore[no-untyped-call,unused-ignore]
 
 
 @strict_kernel
