@@ -12,7 +12,7 @@ import subsumo
 from speed.bench import SUBSUMO, Bench, Row, measured
 from subsumo import Document
 
-ENGLISH, CHINESE, WORKERS = 2_000, 2_000, 2
+ENGLISH, CHINESE, WORKERS = 2_000, 1_500, 2
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
