@@ -9,6 +9,8 @@ from support.invented_judgments import EVENTS, appeal, criminal, strasbourg
 import subsumo
 from subsumo import Article, Case
 from subsumo.articles.distant.citations import PLENTY, cited_cases
+from subsumo.articles.ensemble.out_of_fold import folds_of
+from subsumo.articles.training_set import TrainingSet
 
 CASES, IDS = invented.cases(30), [*invented.CHINESE, "153"]
 SMUGGLED = [
@@ -50,6 +52,14 @@ def test_strasbourg_does_not_label_another_laws_article_3():
     cases, judgments = invented.cases(9, "en"), [strasbourg(EVENTS)]
     assert cited_cases(judgments, cases, [], ["1", "2", "3"]) == {}
     assert cited_cases(judgments, cases, [], list(invented.ENGLISH))[0].articles == ("3", "P1-1")
+
+
+def test_a_few_own_cases_among_many_judgments_are_still_held_out():
+    training = replace(TrainingSet.of(invented.cases(60), invented.catalogue(), [], [], None), cited=54)
+    for seed in range(30):
+        (_, held_out), rows = training.split(seed)
+        assert len(held_out) == len(rows) == (rows < 6).sum() > 0
+        assert set(folds_of(training, seed)[:6].tolist()) == {0, 1, 2}
 
 
 def test_the_command_learns_an_article_from_judgments_and_scores_on_the_users_cases(cli, tmp_path):

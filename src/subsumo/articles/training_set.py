@@ -126,6 +126,11 @@ class TrainingSet:
         return np.arange(len(self.cases)) >= len(self.cases) - self.written
 
     @property
+    def _is_cited(self) -> Bools:
+        own = len(self.examples) - self.cited - self.written
+        return np.repeat([False, True, False], [own, self.cited, self.written])
+
+    @property
     def own_rows(self) -> Ints:
         """Those of the user's own cases. Scores on the others flatter, and count only if there are next to none."""
         own = len(self.examples) - self.cited - self.written
@@ -136,14 +141,20 @@ class TrainingSet:
         """The same as `vectoriser`."""
         return self.vectoriser
 
+    def folds(self, count: int, seed: int) -> Ints:
+        """A fold for each case. The `cited` ones are never scored, so they are not left to fill a fold alone."""
+        labels, is_scored = self.examples.labels, ~self._is_cited
+        folds = labels.folds(count, seed)
+        if not np.isin(range(min(count, is_scored.sum())), folds[is_scored]).all():
+            folds[is_scored] = labels[is_scored].folds(count, seed)
+        return folds
+
     def split(self, seed: int) -> tuple[tuple[Examples, Examples], Ints]:
         """Examples to learn from and others to stop by, and the rows of a tenth of the cases.
 
         That tenth is held out unless there are validation cases.
         """
-        is_held_out = self.examples.labels.folds(_HELD_OUT_PARTS, seed) == 1
-        end = len(is_held_out) - self.written
-        is_held_out[end - self.cited : end] = False
+        is_held_out = (self.folds(_HELD_OUT_PARTS, seed) == 1) & ~self._is_cited
         own = self.examples[~is_held_out], self.examples[is_held_out]
         return (self.examples, self.validation) if self.validation else own, np.flatnonzero(is_held_out)
 

@@ -32,8 +32,7 @@ def folds_of(training: TrainingSet, seed: int) -> Ints:
 
     The older cases are dealt out at random. On later cases of `echr`, a fold for each period did slightly worse.
     """
-    labels = training.examples.labels
-    folds = labels.folds(FOLDS, seed)
+    labels, folds = training.examples.labels, training.folds(FOLDS, seed)
     if training.timeline:
         own = np.arange(len(training.timeline.places))
         is_latest = training.timeline.latest(1 / FOLDS)
