@@ -65,6 +65,16 @@ def test_a_recall_holds_in_the_worst_period():
     assert 0.9 < late_recall(cautious_operating_points(stated, labels, [~is_late, is_late])) < 0.94
 
 
+def test_a_period_with_none_of_the_articles_sets_no_operating_point():
+    """As where the early cases apply a repealed law, and the catalogue has today's."""
+    chances, is_late = np.random.default_rng(0).random((400, 2)), np.arange(400) >= 200
+    labels = Labels((chances > 0.5) & is_late[:, None], np.ones(chances.shape, bool))
+    points = cautious_operating_points(chances, labels, [~is_late, is_late])
+    assert points == cautious_operating_points(chances, labels, [is_late])
+    assert choose_operating_point(points, None, 0.9).precision == 1
+    assert cautious_operating_points(chances, labels, [~is_late]) == operating_points(chances, labels)
+
+
 def test_years_that_tell_nothing_are_left_out():
     rng = np.random.default_rng(0)
     chances = rng.beta(0.3, 0.8, (900, 5))
@@ -88,5 +98,8 @@ def test_the_year_in_the_facts_decides_a_renumbered_article(tmp_path):
     model.fit(map(renumbered, invented.cases(360)), catalogue=catalogue).save(tmp_path / "model")
     assert (model.validation_["on"], model.validation_["cases"]) == ("of the latest cases, held out", 120)
     story = invented.facts("264")
-    old, new = subsumo.load(tmp_path / "model").predict([f"1961年，{story}", f"2049年，{story}"])
-    assert ({"130", "144"} & set(old), {"130", "144"} & set(new)) == ({"130"}, {"144"})
+    assert "network" in model.ablate(map(renumbered, invented.cases(6)))
+    adapted = model.adapted([Case(id=1, text=invented.facts("234"), articles=["293"])])
+    for own in subsumo.load(tmp_path / "model"), adapted:
+        old, new = own.predict([f"1961年，{story}", f"2049年，{story}"])
+        assert ({"130", "144"} & set(old), {"130", "144"} & set(new)) == ({"130"}, {"144"})

@@ -36,8 +36,12 @@ def cautious_operating_points(probabilities: Floats, labels: Labels, periods: Se
     """The least that each threshold gave in any of the `periods`, less its sampling error.
 
     New cases come from a period of their own, and mostly a worse one than the mean of those that a model knows.
+    A period in which the catalogue's articles were hardly ever applied, as before a new code, says nothing of them.
     """
-    return _listed(np.min([_rates(probabilities[rows], labels[rows], _STANDARD_ERRORS) for rows in periods], axis=0))
+    telling = [rows for rows in periods if labels.applied[rows].sum() >= _FEWEST_CHOSEN]
+    if not telling:
+        return operating_points(probabilities, labels)
+    return _listed(np.min([_rates(probabilities[rows], labels[rows], _STANDARD_ERRORS) for rows in telling], axis=0))
 
 
 def _rates(probabilities: Floats, labels: Labels, standard_errors: float) -> Floats:
