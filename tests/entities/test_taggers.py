@@ -290,3 +290,8 @@ def test_evaluate_agrees_with_the_independent_scorer(cli, shared, tmp_path):
     theirs = json.loads(scorer("score", folder / "turkey.conll", tmp_path / "found.jsonl"))
     for level in ours["levels"]:
         assert {name: level[name] for name in theirs[level["level"]]} == pytest.approx(theirs[level["level"]])
+
+
+def test_the_card_counts_one_class_in_the_singular(tmp_path):
+    KNN().fit([annotated("The [judge|ROLE] rose.")]).save(tmp_path / "model")
+    assert "entities of one learned class in" in (tmp_path / "model" / "README.md").read_text("utf-8")

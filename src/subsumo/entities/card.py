@@ -16,10 +16,11 @@ def tagger_card(manifest: Manifest) -> Card:
     }
     for level, scores in manifest["validation"].items():
         facts[f"Validation, `{level}`"] = f"macro-F1 {scores['macro_f1']:.3f}, exact-span F1 {scores['span_f1']:.3f}"
-    min_texts = options.get("min_texts", 1)
+    min_texts, count = options.get("min_texts", 1), len(manifest["classes"])
+    classes = "one learned class" if count == 1 else f"{count:,} learned classes"
     return Card(
         "Subsumo entity tagger",
-        f"It marks entities of {len(manifest['classes']):,} learned classes in {languages}, for a person to check.",
+        f"It marks entities of {classes} in {languages}, for a person to check.",
         facts,
         f"It holds weights and words, each from at least {min_texts} of the texts that it learned from.",
     )
