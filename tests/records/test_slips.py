@@ -1,5 +1,6 @@
 """Classic slips in Python get the right answer, or an error that names them."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -144,3 +145,12 @@ def test_paths_may_come_in_a_list_and_an_open_file_is_no_path(tmp_path):
     assert list(subsumo.read_cases([path, str(path)])) == list(invented.cases(3)) * 2
     with path.open() as file, pytest.raises(InputError, match="Expected the path"):
         list(subsumo.read_cases(file))
+
+
+def test_a_subclass_of_a_decided_case_keeps_its_own_fields_in_its_row():
+    @dataclass(frozen=True, kw_only=True)
+    class Filed(DecidedCase):
+        shelf: str
+
+    row = Filed(id="a", text="He was beaten.", articles=("3",), shelf="B2", date="2021", title="Doe").to_dict()
+    assert list(row) == ["id", "text", "articles", "title", "date", "shelf"]

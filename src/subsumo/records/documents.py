@@ -204,7 +204,8 @@ class DecidedCase(Case):
             >>> list(DecidedCase(id="a", text="He was beaten.", articles=("3",)).to_dict())
             ['id', 'text', 'articles']
         """
-        found = {name: value for name in self.COLUMNS if (value := getattr(self, name)) not in ("", None)}
+        ordered = dict.fromkeys(self.COLUMNS) | vars(self)  # A subclass's own fields come last.
+        found = {name: value for name, value in ordered.items() if value not in ("", None)}
         return {name: value for name, value in found.items() if value or name != "unknown"}
 
 
