@@ -1,6 +1,8 @@
 """A program that was written against any release still finds its names, arguments, flags and routes."""
 
 import json
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -28,6 +30,11 @@ def broken_signatures(released):
 def test_every_name_imports_from_where_it_was(released):
     names = [(module, name) for module, names in released["modules"].items() for name in ["__name__", *names]]
     assert [f"{module}.{name}" for module, name in names if not hasattr(import_module(module), name)] == []
+
+
+def test_a_package_that_is_now_imported_late_is_still_an_attribute():
+    program = "import subsumo.courts; subsumo.courts.prc.belongs; subsumo.courts.echr.belongs; subsumo.entities.KNN"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=False).stderr == b""
 
 
 def test_every_call_still_fits(released):

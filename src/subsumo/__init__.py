@@ -82,7 +82,7 @@ def __getattr__(name: str) -> object:
     if name in __all__:
         modules = (import_module(f"{__name__}.{home}") for home in _HOMES)
         return next(getattr(module, name) for module in modules if hasattr(module, name))
-    if f"{__name__}.{name}" in _moved.MODULES:
+    if name == "entities" or f"{__name__}.{name}" in _moved.MODULES:  # `load` imports it only for a tagger.
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

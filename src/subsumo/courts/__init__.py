@@ -1,6 +1,7 @@
 """Judgments, citations and statutes. A new jurisdiction is a module here and an entry in `_jurisdictions`."""
 
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from subsumo._moved import released_names
@@ -120,4 +121,6 @@ def belongs(article: str, law: str) -> bool:
 if not TYPE_CHECKING:  # Or mypy would accept any name here.
 
     def __getattr__(name):
+        if name in ("echr", "prc"):
+            return import_module(f"{__name__}.{name}")
         return _jurisdictions() if name == "JURISDICTIONS" else released_names(__name__)(name)
