@@ -44,7 +44,7 @@ class ArticleModel(ArticlePredictor):
         (True, 'human-rights')
     """
 
-    # The share of dated cases, the latest, that `_fit` decides with parts that learned only from earlier ones.
+    # The share of dated cases, the latest, that `_fit` holds out together, in place of a random share.
     validates_forward: ClassVar[float] = 0.0
 
     @abstractmethod

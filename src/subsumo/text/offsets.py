@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from subsumo._core.compute import Bools, Ints
+from subsumo.text.word_ids import code_points
 
 _LAST_SPACE = 0x3000
 _BETWEEN_TOKENS = "\u200b\ufeff"  # Besides white space.
@@ -30,7 +31,7 @@ def without_gaps(text: str, invisible: str) -> tuple[str, Ints]:
         >>> squeezed, offsets.tolist()
         ('abc', [0, 2, 4])
     """
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points(text)
     offsets = np.flatnonzero(_is_kept(invisible).take(codes, mode="clip"))
     return codes[offsets].tobytes().decode("utf-32-le", "surrogatepass"), offsets
 

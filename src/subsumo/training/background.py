@@ -1,4 +1,4 @@
-"""A stage of training that can use only one core, run beside the next."""
+"""Running a stage of training in another thread, beside one that can use only one core."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -15,7 +15,7 @@ _Result = TypeVar("_Result")
 
 @contextmanager
 def in_background(stage: Callable[[], _Result]) -> Iterator[Callable[[], _Result]]:
-    """Start `stage`, and give a function that waits for its result. If the block fails, it stops at its next step."""
+    """Start `stage`, and give a function that waits for its result. If the block fails, the stage is cancelled."""
     if process_group.current().count > 1:  # The processes must meet in one order.
         yield stage
         return
@@ -25,6 +25,7 @@ def in_background(stage: Callable[[], _Result]) -> Iterator[Callable[[], _Result
         advance = context.run(progress.task, description, steps)
 
         def advance_or_stop() -> None:
+            """A thread cannot be killed, so the stage ends when it next reports a step."""
             if stop.is_set():
                 raise CancelledError
             advance()

@@ -1,13 +1,12 @@
 """A trained pairwise network, as arrays: all that prediction needs, with no PyTorch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from scipy import sparse
 from scipy.special import log_softmax
 
 from subsumo._core import blas
@@ -68,7 +67,10 @@ class Network:
         Every filter has a maximum somewhere, even in an irrelevant text. So a window counts only by how far its
         response exceeds the filter's baseline, which is its response in the fourth-best passage.
         """
-        responses, shares = _pooled(words, lambda own: encoder.project(self.vectors[own], self.weights), self.widths)
+        batch = encoder.Batch.of([words, *np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))])
+        table = encoder.project(self.vectors[batch.distinct], self.weights)
+        responses, argmax = encoder.pool(table, batch, self.widths, 1)
+        shares = encoder.attribute(table, batch.rows[: len(words)], argmax[0], self.widths)
         return np.asarray(shares @ self.by_filter(responses, articles))
 
     def by_filter(self, responses: Floats, articles: Ints) -> Floats:
@@ -121,14 +123,6 @@ class NetworkEnsemble:
         """Each network with its own filters' responses."""
         grouped = responses.reshape(len(responses), len(self._widths), len(self._networks), -1)
         return [(network, grouped[:, :, n].reshape(len(responses), -1)) for n, network in enumerate(self._networks)]
-
-
-def _pooled(words: Ints, rows_of: Callable[[Ints], Floats], widths: Ints) -> tuple[Floats, sparse.csr_array]:
-    """The filters' responses in a text and in each of its passages, and each word's share in those of the text."""
-    batch = encoder.Batch.of([words, *np.split(words, range(_PASSAGE_WORDS, len(words), _PASSAGE_WORDS))])
-    table = rows_of(batch.distinct)
-    responses, argmax = encoder.pool(table, batch, widths, 1)
-    return responses, encoder.attribute(table, batch.rows[: len(words)], argmax[0], widths)
 
 
 if not TYPE_CHECKING:  # Or mypy would accept any name here.
