@@ -72,7 +72,7 @@ class OutOfFold:
                 return RankingStacker.fit(of(rows), self.labels[rows], core, self.is_written[rows])
             return Stacker.fit(of(rows), self.labels[rows])
 
-        every = np.zeros(self.labels.applied.shape)
+        every: Floats = np.zeros(self.labels.applied.shape)
         for fold in progress.tracked("Joining the scores", range(FOLDS)):
             every[folds == fold] = fitted(is_usable & (folds != fold)).probabilities(of(folds == fold))
         probabilities, labels, effects = every[own], self.labels[own], None
