@@ -23,6 +23,7 @@ def invent(data):
     write_rows(data / "cases/toy/train.jsonl", invented.cases(60))
     write_rows(data / "cases/toy/test.jsonl", invented.cases(20, seed=1))
     write_rows(data / "cases/toy/articles.jsonl", invented.catalogue())
+    write_rows(data / "cases/toy/examples.jsonl", invented.written_catalogue()[:-1])
     write_rows(data / "entities/echr/all.jsonl", corpus())
     write_rows(data / "entities/echr-second-annotator/all.jsonl", corpus()[:2])
     texts = [{"id": f"Page {n}", "text": document.text} for n, document in enumerate(corpus(documents=6, seed=1))]
@@ -39,13 +40,14 @@ def reproduce(*arguments):
 
 def test_everything_runs_and_a_rerun_does_only_what_is_missing(tmp_path):
     data, out = invent(tmp_path / "data"), tmp_path / "out"
-    arguments = data, "--quick", "--sets", "toy", "--out", out, "--work", tmp_path / "work"
+    arguments = data, "--quick", "--sets", "toy", "--large-sets", "toy", "--out", out, "--work", tmp_path / "work"
     first = reproduce(*arguments, "--jobs", "2")
     assert first.returncode == 0, first.stderr
     pages = {name: (out / f"{name}.md").read_text(encoding="utf-8") for name in PAGES}
     assert "| `toy` | 80 | 20 | 5 |" in pages["dpam"]
+    assert "| DPAM with shuffled definitions over DPM |" in pages["dpam"]
     assert "| In-domain training beats Wikipedia" in pages["entities"]
-    assert len(list(out.glob("*.png"))) == 7
+    assert len(list(out.glob("*.png"))) == 8
 
     (out / "results/toy/bsvm-w12-s0.json").unlink()
     second = reproduce(*arguments)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # Run as a folder, this is not yet part of its package.
 
-from reproduce import article_runs, entity_runs
+from reproduce import article_runs, attention_runs, entity_runs
 from reproduce.lab import Lab, MissingError, Scale
 from reproduce.pages import PAGES, write_page
 from subsumo import SubsumoError
@@ -27,6 +27,8 @@ ROOT = Path(__file__).parents[2]
 PARTS = {
     "dpam": {
         "variants": article_runs.repeated,
+        "attention": attention_runs.at_full_size,
+        "curve": attention_runs.by_size,
         "widths": article_runs.by_width,
         "burn-in": article_runs.by_burn_in,
         "groups": article_runs.by_group,
@@ -40,6 +42,8 @@ PARTS = {
     },
 }
 QUICK = Scale(
+    sizes=(30,),
+    at_scale={"epochs": 3, "embedding_width": 8, "filters": 4},
     seeds=2,
     widths=(9, 12),
     burn_ins=(0, 4),
@@ -58,6 +62,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(PARTS), metavar="PART", help=", ".join(parts))
     parser.add_argument("--sets", nargs="+", default=Scale.sets, help="folders of cases; the figures use the first")
+    parser.add_argument("--large-sets", nargs="+", help="those that test the attention; with --sets, none by default")
     parser.add_argument("--seeds", type=int, help=f"{Scale.seeds} by default; the paper has 20")
     parser.add_argument("--wikipedia-tokens", type=int, help=f"{Scale.wikipedia_tokens:,} by default")
     parser.add_argument("--quick", action="store_true", help="tiny models, to see that everything runs; needs --out")
@@ -76,7 +81,9 @@ def parse() -> argparse.Namespace:
 def main() -> None:
     arguments = parse()
     sizes = {name: value for name in ("seeds", "wikipedia_tokens") if (value := getattr(arguments, name))}
-    scale = replace(QUICK if arguments.quick else Scale(), sets=tuple(arguments.sets), **sizes)
+    sets = tuple(arguments.sets)
+    large_sets = tuple(arguments.large_sets or (Scale.large_sets if sets == Scale.sets else ()))
+    scale = replace(QUICK if arguments.quick else Scale(), sets=sets, large_sets=large_sets, **sizes)
     out, only = arguments.out, set(arguments.only)
     results, pages = (out / "results", out) if out else (ROOT / "benchmarks/results", ROOT / "docs/papers")
     lab = Lab(arguments.data, results, arguments.work, scale, shlex.split(arguments.peers))

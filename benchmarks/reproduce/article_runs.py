@@ -55,7 +55,11 @@ _SMALL_BATCH = 16
 
 def statistics(lab: Lab) -> dict[str, Figures]:
     """Table 2, and Figures 1 and 2."""
-    return {name: lab.result(f"{name}/statistics", _statistics, _inputs(name), cases=name) for name in lab.scale.sets}
+    return {name: statistics_of(lab, name) for name in lab.scale.sets}
+
+
+def statistics_of(lab: Lab, name: str) -> Figures:
+    return lab.result(f"{name}/statistics", _statistics, _inputs(name), cases=name)
 
 
 def tuning(lab: Lab) -> dict[str, Figures]:

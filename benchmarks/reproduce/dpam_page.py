@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from . import article_runs, plots
+from . import article_runs, attention_page, plots
 from .lab import Figures, Lab, if_there
 from .verdicts import Claim, Difference
 
@@ -37,6 +37,7 @@ def gather(lab: Lab) -> dict[str, Any]:
         "by_group": article_runs.by_group(lab),
         "readings": article_runs.readings(lab),
         "default": article_runs.default_model(lab),
+        "large": attention_page.gather(lab),
         "peers": if_there(article_runs.peers, lab),
     }
     return results | {"claims": list(_claims(results)), "paper": PAPER, "figures": FIGURES}
@@ -44,6 +45,8 @@ def gather(lab: Lab) -> dict[str, Any]:
 
 def draw(lab: Lab, results: dict[str, Any], folder: Path) -> None:
     scale, first = lab.scale, lab.scale.sets[0]
+    if scale.large_sets:
+        attention_page.draw(results["large"], folder / "dpam-curve.png")
     sets = results["statistics"].items()
     shares = {name: [n / sum(own["set_sizes"]) for n in own["set_sizes"][1:]] for name, own in sets}
     plots.histograms(folder / "dpam-1.png", "Articles of a case", "Share of cases", shares, first=1)
@@ -71,9 +74,11 @@ def _claims(results: dict[str, Any]) -> Iterator[Claim]:
     widths, noise = results["by_width"][first], _values(repeated[first]["dpam"], "macro_f1")
 
     def over_seeds(better: str, worse: str, figure: str) -> dict[str, Difference]:
+        """On the large sets where they have both rows, and else on the small ones."""
+        large = {name: rows for name, rows in results["large"]["runs"].items() if {better, worse} <= rows.keys()}
         return {
             name: Difference.paired(_values(rows[better], figure), _values(rows[worse], figure))
-            for name, rows in repeated.items()
+            for name, rows in (large or repeated).items()
         }
 
     def over_widths(better: Sequence[str], worse: Sequence[str]) -> dict[str, Difference]:
@@ -84,7 +89,7 @@ def _claims(results: dict[str, Any]) -> Iterator[Claim]:
         return {first: Difference.single(gap, [value * runs**0.5 for value in noise])}
 
     rare = over_seeds("spam", "spm", "rare_r")
-    yield Claim("Attention raises recall on rare articles (the rarer half; SPAM over SPM)", "No figure", 0.018, rare)
+    yield Claim("Attention raises recall on rare articles (SPAM over SPM)", "No figure", 0.018, rare)
     for figure, gain in ("macro_r", 0.018), ("macro_f1", 0.011), ("jaccard", 0.013):
         text = f"Attention raises {plots.NAMES[figure]} (SPAM over SPM)"
         yield Claim(text, f"+{gain:.3f}, significant".replace("0.", "."), gain, over_seeds("spam", "spm", figure))

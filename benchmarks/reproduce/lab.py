@@ -5,7 +5,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,9 @@ class Scale:
     """How large the experiments are. The pages say where this is below the papers' settings."""
 
     sets: tuple[str, ...] = ("criminal", "civil")
+    large_sets: tuple[str, ...] = ("criminal-large", "civil-large")
+    sizes: tuple[int, ...] = (1000, 3000)  # Of the learning curve, which ends at all the cases.
+    at_scale: Figures = field(default_factory=lambda: {"epochs": 8})  # The networks' settings on the large sets.
     seeds: int = 5
     widths: tuple[int, ...] = (64, 128, 192, 256, 320)
     burn_ins: tuple[int, ...] = (0, 200, 400, 600, 800, 1000, 1200)

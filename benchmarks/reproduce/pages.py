@@ -22,6 +22,7 @@ def write_page(lab: Lab, name: str, folder: Path) -> None:
         keep_trailing_newline=True,
     )
     templates.filters |= {"short": short, "spread": _spread, "cells": _cells, "count": "{:,.0f}".format}
+    templates.filters["mean"] = lambda runs, figure: f"{mean(run[figure] for run in runs):.1f}"
     text = templates.get_template(f"{name}.md.jinja").render(results, scale=lab.scale, names=plots.NAMES)
     folder.mkdir(parents=True, exist_ok=True)
     PAGES[name].draw(lab, results, folder)

@@ -30,6 +30,18 @@ def lines(path: Path, x: Sequence[int], x_label: str, panels: Mapping[str, Serie
     _save(figure, path)
 
 
+def curves(path: Path, x_label: str, y_label: str, panels: Mapping[str, Mapping[str, Mapping[int, float]]]) -> None:
+    """Learning curves, each panel with sizes of its own on a logarithmic axis."""
+    figure, axes = _panels(panels, width=4.2)
+    for plot, series in zip(axes, panels.values(), strict=True):
+        for marker, (name, points) in zip(_MARKERS, series.items(), strict=False):
+            plot.plot(list(points), list(points.values()), marker=marker, markersize=4, label=name)
+        plot.set(xlabel=x_label, ylabel=y_label, xscale="log")
+        plot.set_xticks(list(points), map("{:,}".format, points))
+        plot.minorticks_off()
+    _save(figure, path)
+
+
 def bars(path: Path, groups: Sequence[str], panels: Mapping[str, Mapping[str, Sequence[Sequence[float]]]]) -> None:
     """Each bar is the mean of its repeats, with their standard deviation."""
     figure, axes = _panels(panels, width=4.2)

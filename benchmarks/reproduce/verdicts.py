@@ -42,6 +42,12 @@ class Difference:
             return HOLDS
         return FAILS if self.mean + self.margin < claimed else UNTOLD
 
+    @property
+    def cell(self) -> str:
+        """For a table: in bold if the interval leaves out 0."""
+        text = f"{signed(self.mean)} ± {short(self.margin)}"
+        return f"**{text}**" if abs(self.mean) > self.margin else text
+
     def __str__(self) -> str:
         p = "p < .001" if self.p < 0.001 else f"p = {short(self.p)}"
         return f"{signed(self.mean)} ± {short(self.margin)} ({p})"

@@ -26,4 +26,5 @@ def real_cases(data: Path, listed: set[str]) -> list[Case]:
     ingested = subsumo.Ingestion().run(*sorted(data.glob("judgments/echr-[0-9].jsonl.gz")))
     # A judgment may stand twice, from two sources and so in different spellings.
     cases = {(case.number or case.id, case.date): case for case in ingested}.values()
-    return [kept for case in cases if (kept := case.with_articles(listed.__contains__)).articles]
+    # With their dates, the model did no better on validation accounts, and could promise no precision over 0.84.
+    return [replace(kept, date="") for case in cases if (kept := case.with_articles(listed.__contains__)).articles]
