@@ -83,7 +83,7 @@ class Reader:
     def decided_cases(self, *paths: Paths) -> Iterator[DecidedCase]:
         """Cases with their title, number, court and date, where the rows have them."""
         rows = latest_reviews(self.rows(*paths))
-        return self._records(lambda row: DecidedCase(**vars(row.case()), **row.details()), rows)
+        return self._records(lambda row: DecidedCase(**vars(row.case()) | row.details()), rows)
 
     def rows(self, *paths: Paths) -> Iterator[Row]:
         """The rows in files and folders. A document is one row."""
