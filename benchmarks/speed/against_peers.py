@@ -30,8 +30,9 @@ def predict(bench: Bench) -> Iterator[Row]:
         (model, _), output = bench.model(name), bench.work / "predicted.jsonl"
         svm, fasttext = bench.peer(name, SVM), bench.peer(name, FASTTEXT)
         command = *SUBSUMO, "articles", "predict", model, bench.repeated(name), "-o", output
-        measured(*command)
-        ours, on_one_core = (count / measured(*command, one_core=alone).seconds for alone in (False, True))
+        # A run is short, and varies by a fifth. The median also passes over one that compiles the kernels.
+        ours = count / median(measured(*command).seconds for _ in range(3))
+        on_one_core = count / measured(*command, one_core=True).seconds
         for what, speed, peer, theirs in (
             (f"`articles predict`, {count:,} `{name}` cases a second", ours, "LibMultiLabel", svm["cases_per_s"]),
             ("… on one core", on_one_core, "LibMultiLabel", svm["cases_per_s"]),
