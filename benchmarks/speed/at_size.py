@@ -16,6 +16,7 @@ from subsumo import Case, Document
 from subsumo.text import sentences
 
 DOCUMENTS, TRAINING_CASES, ON_THE_CLUSTER = (5_000, 50_000), (17_000, 170_000), 3_000
+ANALYSES = 1_000, 10_000
 
 
 def recombined(cases: Sequence[Case], count: int) -> Iterator[Case]:
@@ -64,9 +65,9 @@ def growth(bench: Bench) -> Iterator[Row]:
         "`ingest` of judgments": lambda n: ["ingest", _judgments(bench, n)],
         "`articles predict` of cases": lambda n: ["articles", "predict", "prc-criminal", _cases(bench, n)],
         "`batch ingest`": lambda n: ["batch", "ingest", _judgments(bench, n), "--workers", 2],
-        "`batch analyze`": lambda n: ["batch", "analyze", _cases(bench, n), "--workers", 2],
     }.items():
         yield _grown(bench, what, DOCUMENTS, command)
+    yield _grown(bench, "`batch analyze`", ANALYSES, lambda n: ["batch", "analyze", _cases(bench, n), "--workers", 2])
 
 
 def training(bench: Bench) -> Iterator[Row]:
