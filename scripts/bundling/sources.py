@@ -67,7 +67,6 @@ def opening(text: str, length: int) -> str:
 
 def without_test_cases(cases: Iterable[_Case], data: Path) -> list[_Case]:
     """The `cases` that are no Chinese test case, by id or by text, and no copy of an earlier one."""
-    seen = NearCopies()
-    for row in rows(*(data / "cases" / name / "test.jsonl.gz" for name in TEST_SETS)):
-        seen.add(row["id"], row["text"], always=True)
+    tests = rows(*(data / "cases" / name / "test.jsonl.gz" for name in TEST_SETS))
+    seen = NearCopies((row["id"], row["text"]) for row in tests)
     return [case for case in cases if seen.add(case.id, case.text)]

@@ -30,7 +30,7 @@ def cited_cases(
     seen = None
     for place, case in _labelled(texts, court, set(ids)):
         if any(counts[article] < PLENTY for article in case.articles):
-            seen = seen or _remembering([*cases, *held_out])
+            seen = seen or NearCopies((own.id, own.text) for own in (*cases, *held_out))
             if seen.add(case.id, case.text):
                 counts.update(case.articles)
                 taken[place] = case
@@ -51,10 +51,3 @@ def _labelled(texts: Sequence[str], court: courts.Jurisdiction, listed: set[str]
             articles = tuple(id_ for id_ in dict.fromkeys([*judgment.articles, *successors]) if id_ in listed)
             facts = courts.mask_numbers(judgment.facts)
             yield place, Case(id=f"unlabelled text {place + 1}", text=facts, articles=articles, unknown=unknown)
-
-
-def _remembering(cases: Iterable[Case]) -> NearCopies:
-    seen = NearCopies()
-    for case in cases:
-        seen.add(case.id, case.text, always=True)
-    return seen

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 _NOT_A_WORD = re.compile(r"[\W\d_×某]+")
 # Texts are compared by their runs of this many characters, of which one in `_SAMPLED` is kept.
@@ -14,11 +15,16 @@ _SET_PHRASE = 8
 
 
 class NearCopies:
-    """Texts that have been seen. Two are copies if they have the same id, or share many runs of characters."""
+    """Texts that have been seen. Two are copies if they have the same id, or share many runs of characters.
 
-    def __init__(self) -> None:
+    It starts with all of the `known` ids and texts, even those that are copies of each other.
+    """
+
+    def __init__(self, known: Iterable[tuple[object, str]] = ()) -> None:
         self._ids, self._texts, self._sizes = set[str](), set[str](), list[int]()
         self._holders = defaultdict[int, list[int]](list)
+        for id_, text in known:
+            self.add(id_, text, always=True)
 
     def add(self, id_: object, text: str, *, always: bool = False) -> bool:
         """Remember a text if it is new, or `always`, and say whether it was remembered."""
